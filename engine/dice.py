@@ -96,9 +96,7 @@ class Throw(Struct, frozen=True, gc=False):
         for modifier in self.modifiers:
             total += modifier.value
         needs = self.goal if self.low or self.ceiling is not None else ""
-        return Roll(
-            self.kind, self.label, dice, sides, total, self.modifiers, self.target, self.passes(total), needs
-        )
+        return Roll(self.kind, self.label, dice, sides, total, self.modifiers, self.target, self.passes(total), needs)
 
 
 def draw(roll_die: RollDie, count: int, sides: int) -> tuple[int, ...]:

@@ -48,9 +48,7 @@ def judge(count: int, sides: int, observed: Mapping[int, int]) -> Luck:
     expected_mean = count * (sides + 1) / 2
     mean = sum(total * times for total, times in tally.items()) / rolls if rolls else None
     if mean is None or rolls < FEWEST_ROLLS:
-        verdict = (
-            f"Too few rolls to tell: {plural(rolls, 'roll')} so far, and it takes at least {FEWEST_ROLLS}."
-        )
+        verdict = f"Too few rolls to tell: {plural(rolls, 'roll')} so far, and it takes at least {FEWEST_ROLLS}."
         return Luck(rolls, mean, expected_mean, tally, expected, False, verdict)
 
     standard_error = sqrt(count * (sides**2 - 1) / 12 / rolls)

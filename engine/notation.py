@@ -59,9 +59,7 @@ _COMPARISON = _token(r"(>=|<=|>|<|vs\.?) \s* (-?) (N)")
 
 def parse_uncached(text: str) -> Expression:
     if len(text) > LENGTH_LIMIT:
-        raise Refusal(
-            f"The expression has {len(text):,} characters and the limit is {LENGTH_LIMIT}. Shorten it."
-        )
+        raise Refusal(f"The expression has {len(text):,} characters and the limit is {LENGTH_LIMIT}. Shorten it.")
     return _Parser(text).expression()
 
 
@@ -159,13 +157,9 @@ class _Parser:
             self.implied = not self.pools
         elif not minus and (found := self.take(_EDGE)):
             if found[1] in self.edges:
-                raise self.fault(
-                    start, f"A roll takes one {found[1]}. For more dice, write 4d6kh2 or 4d6kl2."
-                )
+                raise self.fault(start, f"A roll takes one {found[1]}. For more dice, write 4d6kh2 or 4d6kl2.")
             if len(self.pools) > 1:
-                raise self.fault(
-                    start, "It could mean any of the dice. Put those first, as in 2D boon + 1d4."
-                )
+                raise self.fault(start, "It could mean any of the dice. Put those first, as in 2D boon + 1d4.")
             self.edges[found[1]] = start
         elif self.target is not None or not self.read_target():
             raise self.fault(start, self.stray(start))
@@ -198,9 +192,7 @@ class _Parser:
         factor = sign * self.factor(found)
         if sides in (66, 666):
             if count > 1 or found["rule"]:
-                raise self.fault(
-                    start, f"D{sides} is one roll read as digits. For several, write 2x D{sides}."
-                )
+                raise self.fault(start, f"D{sides} is one roll read as digits. For several, write 2x D{sides}.")
             count = len(str(sides))
             return Pool(count, 6, count, digits=True, factor=factor)
         if not (rule := found["rule"]):
@@ -262,9 +254,7 @@ class _Parser:
             sides = sides if pool.sides == sides else 0
             plain = plain and pool.factor == 1 and pool.keep == pool.count and not pool.digits
         if dice > DICE_LIMIT:
-            raise Refusal(
-                f"That is {dice:,} dice in all and the limit is {DICE_LIMIT:,}. Roll fewer at once."
-            )
+            raise Refusal(f"That is {dice:,} dice in all and the limit is {DICE_LIMIT:,}. Roll fewer at once.")
         for modifier in self.modifiers:
             label += f"{modifier.value:+}"
             bonus += modifier.value
@@ -282,16 +272,12 @@ class _Parser:
     def number(self, found: re.Match[str], group: int | str) -> int:
         number = int(found[group].replace(",", ""))
         if number > NUMBER_LIMIT:
-            raise self.fault(
-                found.start(group), f"The limit for a number is {NUMBER_LIMIT:,}. Use a smaller one."
-            )
+            raise self.fault(found.start(group), f"The limit for a number is {NUMBER_LIMIT:,}. Use a smaller one.")
         return number
 
     def fault(self, at: int, advice: str) -> Refusal:
         place = self.places[at]
-        rest = "".join(
-            c if c.isprintable() else " " if c.isspace() else "�" for c in self.typed[place:].rstrip()
-        )
+        rest = "".join(c if c.isprintable() else " " if c.isspace() else "�" for c in self.typed[place:].rstrip())
         return Refusal(f"Cannot use “{shorten(rest, 24)}” at position {place + 1}. {advice}")
 
     def dangling_sign(self, at: int) -> str:
@@ -305,9 +291,7 @@ class _Parser:
     def stray(self, at: int) -> str:
         """The likeliest way to mend text that fits nowhere."""
         if _MULTIPLIER.match(self.text, at):
-            return (
-                "To repeat, put the count first, as in 6x 2D+1. To multiply, follow the dice, as in 2D*6+1."
-            )
+            return "To repeat, put the count first, as in 6x 2D+1. To multiply, follow the dice, as in 2D*6+1."
         if self.target is not None:
             return "Only a DM, a boon or a bane can follow the target. Write it like 2D+1 8+."
         if _DICE.match(self.text, at) and not self.text[at : at + 2].isalpha():

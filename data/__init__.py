@@ -1,0 +1,1 @@
+"""What is kept: rule packs, the SQLite store, and the transactions that change it."""

@@ -1,0 +1,70 @@
+"""Loading rule packs: those shipped in `packs/`, and house rules laid over them."""
+
+import tomllib
+from functools import cache, lru_cache
+from importlib import resources
+from typing import Any
+
+from data.packfile import Document, convert, merge
+from engine.errors import Refusal
+from engine.game import Game
+from engine.names import Names
+from engine.pack import Pack, at
+from engine.procedures import procedures
+
+DEFAULT_RULESET = "professions"
+HOUSE_RULES_LIMIT = 256 * 1024
+_PACKS = resources.files("data") / "packs"
+
+
+@cache
+def rulesets() -> list[str]:
+    names = [file.name.removesuffix(".toml") for file in _PACKS.iterdir() if file.name.endswith(".toml")]
+    return sorted(names, key=lambda name: (name != DEFAULT_RULESET, name))
+
+
+def find_ruleset(text: str) -> str:
+    return Names.of("ruleset", rulesets(), {_shipped(name)["title"]: name for name in rulesets()}).find(text)
+
+
+@cache
+def _shipped(ruleset: str) -> Document:
+    own = tomllib.loads((_PACKS / f"{ruleset}.toml").read_text(encoding="utf-8"))
+    return merge(_shipped(own["extends"]), own) if "extends" in own else own
+
+
+def read_house_rules(text: str) -> Document:
+    if len(text) > HOUSE_RULES_LIMIT:
+        raise Refusal(f"The file is too large: house rules are limited to {HOUSE_RULES_LIMIT // 1024} KiB.")
+    try:
+        own: dict[str, Any] = tomllib.loads(text)
+    except (ValueError, RecursionError) as error:
+        cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
+        raise Refusal(f"The file is not valid TOML: {cause}.") from None
+    if not isinstance(own.get("extends"), str):
+        raise Refusal(f'House rules start with the ruleset that they change, like: extends = "{DEFAULT_RULESET}"')
+    with at("extends"):
+        own["extends"] = find_ruleset(own["extends"])
+    return own
+
+
+def document(ruleset: str, house_rules: str | None = None) -> Document:
+    """The whole pack as it would be written in one file."""
+    if house_rules is None:
+        return _shipped(ruleset)
+    own = read_house_rules(house_rules)
+    if own["extends"] != ruleset:
+        raise Refusal(f"These rules extend {own['extends']}, but the campaign plays {ruleset}. Change `extends`.")
+    merged = merge(_shipped(ruleset), own)
+    if merged["procedure"] != _shipped(ruleset)["procedure"]:
+        raise Refusal("procedure: house rules cannot change the procedure. Remove that line.")
+    return merged
+
+
+@lru_cache(maxsize=256)
+def load(ruleset: str, house_rules: str | None = None) -> Game[Pack]:
+    whole = document(ruleset, house_rules)
+    procedure = procedures()[whole["procedure"]]
+    pack: Pack = convert(whole, procedure.pack_type)
+    pack.link()
+    return Game(ruleset, pack, procedure)

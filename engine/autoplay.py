@@ -1,0 +1,59 @@
+"""Playing a career without a player, through the same prompts that a player gets."""
+
+from random import Random
+
+from engine import play
+from engine.character import Character
+from engine.dice import RollDie
+from engine.errors import Refusal
+from engine.game import Game
+from engine.pack import MAX_TERMS, Pack
+from engine.play import Outcome
+from engine.turn import Option, Prompt, Turn
+
+FIRST_NAMES = """Ada Ansel Bao Brisa Caius Calla Dara Dmitri Edda Emeka Farah Finn Gita Goran Hale Hana Idris Ines Jun
+Juno Kato Kira Lars Leda Mara Milo Nadia Nico Odile Omar Petra Priya Quill Rafa Rhea Sana Soren Tam Tove Ugo Una Vera
+Viggo Wren Xan Yara Yusuf Zeno Zuri""".split()  # noqa: SIM905
+LAST_NAMES = """Abara Ashgrove Bellamy Brandt Calloway Castell Danso Drummond Eklund Esparza Falk Ferreira Garrick
+Gresko Halloran Hoshino Ibarra Ivarsen Jandali Kerrigan Kovac Lindqvist Lomax Marchetti Mbeki Nakata Novak Okoro
+Orlov Pellam Quiroga Rahman Rook Sandoval Sorrel Tanaka Thorne Ulrich Valente Varga Voss Wexler Yilmaz Zeller""".split()  # noqa: SIM905
+
+
+def invent_name(chooser: Random) -> str:
+    first, last = int(chooser.random() * len(FIRST_NAMES)), int(chooser.random() * len(LAST_NAMES))
+    return f"{FIRST_NAMES[first]} {LAST_NAMES[last]}"
+
+
+class AutoPlayer:
+    """Applies to a career, stays as long as it may, and picks evenly. Its choices use no dice."""
+
+    def __init__(self, game: Game[Pack], chooser: Random, career: str | None = None, terms: int | None = None) -> None:
+        self.game = game
+        self.chooser = chooser
+        self.career = None if career is None else game.pack.career_names.find(career)
+        self.terms = (game.procedure.default_terms or MAX_TERMS) if terms is None else terms
+
+    def choose(self, prompt: Prompt, character: Character) -> Option:
+        options = prompt.options
+        if prompt.topic == "stay":
+            return options[character.terms >= self.terms or bool(options[0].closed)]
+        options = [option for option in options if option.auto and not option.closed]
+        if prompt.topic == "career":
+            wanted = character.choices.pop(play.WISH, self.career)
+            options = [option for option in options if option.name == wanted] or options
+        return options[int(self.chooser.random() * len(options))]
+
+    def run(self, turn: Turn[Pack]) -> None:
+        character = turn.character
+        while (prompt := turn.settle()) is not None:
+            turn.take(self.choose(prompt, character))
+
+    def finish(self, character: Character, roll_die: RollDie) -> Outcome:
+        if character.status != "in_career":
+            raise Refusal(f"{character.name} has no career left to play. /enlist starts a new character.")
+        return play.change(self.game, character, roll_die, self.run)
+
+    def generate(self, roll_die: RollDie) -> Outcome:
+        turn = play.start(self.game, invent_name(self.chooser), roll_die)
+        self.run(turn)
+        return play.conclude(turn)

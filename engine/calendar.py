@@ -1,0 +1,43 @@
+"""Game dates. A month is four weeks, thirteen to the year."""
+
+import re
+import unicodedata
+
+from msgspec import Struct
+
+from engine.errors import Refusal
+from engine.pack import Calendar
+
+DAYS_A_MONTH = 28
+MONTHS_A_YEAR = 13
+
+
+class Date(Struct, frozen=True, array_like=True):
+    year: int
+    day: int = 1
+
+    def next_month(self) -> "Date":
+        # The 365th day is a holiday outside the months, so thirteen of them come back to the same day.
+        years, day = divmod(self.day - 1 + DAYS_A_MONTH, DAYS_A_MONTH * MONTHS_A_YEAR)
+        return Date(self.year + years, day + 1)
+
+
+def show_date(calendar: Calendar, date: Date) -> str:
+    if calendar.style == "day-year":
+        return f"{date.day:03}-{date.year}"
+    return f"month {(date.day - 1) // DAYS_A_MONTH + 1} of {date.year}"
+
+
+def read_date(calendar: Calendar, text: str) -> Date:
+    by_day = calendar.style == "day-year"
+    most = 365 if by_day else MONTHS_A_YEAR
+    written = re.fullmatch(r"\D*(?:(\d{1,5})\D+)?(\d{1,5})\D*", unicodedata.normalize("NFKC", text))
+    if written:
+        part, year = int(written[1] or 1), int(written[2])
+        if part > 365 and year <= most:
+            part, year = year, part
+        if 1 <= part <= most:
+            return Date(year, part if by_day else (part - 1) * DAYS_A_MONTH + 1)
+    example = show_date(calendar, Date(calendar.year, 57))
+    unit = "day" if by_day else "month"
+    raise Refusal(f"That is not a date here. Give the {unit} (1 to {most}) and the year, like “{example}”.")

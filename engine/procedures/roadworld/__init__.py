@@ -1,0 +1,133 @@
+"""Roadworld internships: a year at a time, for as long as luck holds."""
+
+from msgspec import structs
+
+from engine.character import Character
+from engine.dice import Modifier, Throw
+from engine.game import Game, Procedure, Section
+from engine.names import listing
+from engine.procedures.roadworld import benefits, internship, skills
+from engine.procedures.roadworld.schema import RoadTurn, RoadworldPack
+from engine.rulebook import numbered
+from engine.turn import start_play
+
+
+class Roadworld(Procedure[RoadworldPack]):
+    pack_type = RoadworldPack
+    default_terms = 10
+
+    def begin(self, turn: RoadTurn) -> None:
+        turn.character.chapter = "Starting out"
+        internship.roll_sets(turn)
+        turn.then(internship.keep_set, internship.profession, start_play)
+
+    def special(self, turn: RoadTurn, name: str, table: str) -> str:
+        return skills.special(turn, name, table)
+
+    def birthday(self, turn: RoadTurn) -> None:
+        if internship.aging_falls_due(turn.pack, turn.character.age):
+            turn.then(internship.aging_in_play.of(count=turn.character.age))
+
+    def skill_throw(self, game: Game[RoadworldPack], character: Character, skill: str) -> Throw:
+        pack, level = game.pack, character.skills.get(skill)
+        if level is None:
+            return Throw("check", f"{skill}, untrained", pack.untrained_target, low=True)
+        ability = next((linked for name, linked in pack.linked.items() if skill in pack.members(name)), "")
+        bonus = sum(character.attributes.get(ability, 0) >= score for score in pack.ability_bonus.get(ability, ()))
+        modifiers = (Modifier(reason, -value) for reason, value in ((skill, level), (ability, bonus)) if value)
+        return Throw("check", skill, pack.checks.target, tuple(modifiers), low=True)
+
+    def caution(self, game: Game[RoadworldPack], character: Character, possession: str) -> str:
+        weapon = game.pack.weapons.get(possession)
+        return "no permit" if weapon and not benefits.covered(game.pack, character, weapon) else ""
+
+    def throws(self, turn: RoadTurn, career: str) -> list[Throw]:
+        luck = internship.luck_throw(turn)
+        return [
+            structs.replace(luck, label="A year without harm"),
+            structs.replace(luck, label="Not being forced out", target=luck.target + turn.pack.luck_margin),
+        ]
+
+    def career_rules(self, game: Game[RoadworldPack], career: str) -> list[Section]:
+        rules = game.pack.careers[career]
+        columns = [
+            f"{name}: " + ", ".join(f"{span} {skill}" for skill, span in column.items())
+            for name, column in rules.ranges.items()
+        ]
+        return [
+            Section("Category rolls", rules.source, columns),
+            Section("Benefits", rules.source, [numbered(rules.benefits)]),
+        ]
+
+    def topics(self, game: Game[RoadworldPack]) -> dict[str, list[Section]]:
+        pack, aging = game.pack, game.pack.aging
+        year = [
+            f"Each year, d100 against {pack.luck}: at or below is no harm; up to {pack.luck_margin} above costs an "
+            "ability point; more than that ends the internship.",
+            f"Then {pack.rolls_a_year} rolls, each on a table declared first. Skills stop at {pack.skill_cap} and "
+            "abilities at their die's maximum; anything more is lost.",
+            "Each year served gives one benefit.",
+        ]
+        old_age = [
+            "Aging never takes an ability below half its value at the start, rounded up.",
+            f"From {aging.old_age}, roll d100 below {pack.luck} + {aging.old_age_bonus} each year or die. The bonus "
+            "falls by 1 a year, to 0.",
+        ]
+        losses = [
+            f"{age}: " + ", ".join(f"{name} {-loss}" for name, loss in lost.items())
+            for age, lost in aging.losses.items()
+        ]
+        bonuses = [
+            f"{ability} ({listing(map(str, scores))} take off 1, 2 and 3): "
+            + ", ".join(skill for skill, linked in pack.linked.items() if linked == ability)
+            for ability, scores in pack.ability_bonus.items()
+        ]
+        weapons = [
+            f"{name}: {weapon.cost} pt, {weapon.permit} permit, {benefits.describe_weapon(pack, weapon)}"
+            for name, weapon in pack.weapons.items()
+        ]
+        vehicles = [
+            f"{name} ({vehicle.kind}): {vehicle.cost} pt, {vehicle.about}" for name, vehicle in pack.vehicles.items()
+        ]
+        scopes = [f"{name}: {scope.protects}" for name, scope in pack.permits.scopes.items()]
+        scopes.append(
+            "A blade permit covers hand-held weapons. Anything ranged, a thrown knife too, needs a projectile permit."
+        )
+        scopes.append(
+            "A referee adds a treaty city with /referee edit: the permit as the field, and “+City” as the value."
+        )
+        return {
+            "Internship": [Section("The year", pack.source, year)],
+            "Categories": [
+                Section(
+                    name,
+                    category.source,
+                    [f"{letter}: {listing(pair)}" for letter, pair in category.pairs.items()],
+                )
+                for name, category in pack.categories.items()
+            ],
+            "Ability bonuses": [Section("Skills linked to an ability", "house", bonuses)],
+            "Aging": [
+                Section("Losses by age", aging.source, losses),
+                Section("Old age", pack.source, old_age),
+            ],
+            "Weapons": [
+                Section("Weapon points", pack.weapon_points.source, [numbered(map(str, pack.weapon_points.rows))]),
+                Section("Weapons", "house", weapons),
+            ],
+            "Vehicles": [
+                Section(
+                    "Vehicle points",
+                    pack.vehicle_points.source,
+                    [numbered(map(str, pack.vehicle_points.rows))],
+                ),
+                Section("Vehicles", "house", vehicles),
+            ],
+            "Permits": [
+                Section("Permit table", pack.permits.source, [numbered(pack.permits.rows)]),
+                Section("What a permit covers", pack.source, scopes),
+            ],
+        }
+
+
+PROCEDURE = Roadworld()

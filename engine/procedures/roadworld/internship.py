@@ -1,0 +1,188 @@
+"""From three sets of abilities, through each year of the internship, to leaving it."""
+
+from fractions import Fraction
+
+from engine.character import INJURIES, Step
+from engine.dice import Throw, percent
+from engine.names import listing, plural
+from engine.pack import MAX_TERMS
+from engine.procedures.roadworld.benefits import benefits
+from engine.procedures.roadworld.schema import RoadTurn, RoadworldPack
+from engine.turn import Option, Prompt, automatic, decision
+
+PLAN = "plan"
+REPEATS = (5, 10)
+
+
+def roll_sets(turn: RoadTurn) -> None:
+    for number in range(1, turn.pack.sets + 1):
+        for ability, value in turn.roll_attributes(f"Set {number}, ").items():
+            turn.character.counters[f"set {number} {ability}"] = value
+
+
+@decision("roadworld.set")
+def keep_set(turn: RoadTurn, step: Step) -> Prompt:
+    options = []
+    for number in range(1, turn.pack.sets + 1):
+        values = {ability: turn.character.counters[f"set {number} {ability}"] for ability in turn.pack.attributes}
+        detail = ", ".join(f"{turn.pack.attributes[ability].short} {value}" for ability, value in values.items())
+        options.append(Option(f"Set {number}", _keep, values, None, detail, aliases=(str(number),)))
+    return Prompt("Keep one set of abilities.", options, note="LUCK is what keeps an internship going.")
+
+
+def _keep(turn: RoadTurn, option: Option) -> None:
+    character = turn.character
+    character.attributes = option.subject
+    character.counters = {key: value for key, value in character.counters.items() if not key.startswith("set ")}
+    turn.note("Kept", option.name)
+
+
+@decision("roadworld.profession")
+def profession(turn: RoadTurn, step: Step) -> Prompt:
+    options = [Option(name, _join, detail=career.about) for name, career in turn.pack.careers.items()]
+    return Prompt("Choose a profession.", options, "career", "There is no entry throw.", insist=True)
+
+
+def _join(turn: RoadTurn, option: Option) -> None:
+    character = turn.character
+    character.career = option.name
+    character.served[option.name] = 0
+    character.counters.update({f"original {name}": value for name, value in character.attributes.items()})
+    turn.note("Profession", option.name)
+    turn.then(*(starting_skill.of(count=number + 1) for number in range(turn.pack.starting_skills)), year)
+
+
+@decision("roadworld.starting_skill")
+def starting_skill(turn: RoadTurn, step: Step) -> Prompt:
+    options = turn.result_options(turn.pack.all_skills, "Starting skill", menu="Skills")
+    for option in options:
+        if option.name in turn.character.skills:
+            option.closed = f"{option.name} is already chosen, and the starting skills must all be different."
+    return Prompt(f"Choose starting skill {step.count} of {turn.pack.starting_skills}.", options)
+
+
+def luck_throw(turn: RoadTurn) -> Throw:
+    label = f"Luck at {turn.character.age + 1}"
+    return Throw("luck", label, turn.character.attributes[turn.pack.luck], count=1, sides=100, low=True)
+
+
+@decision("roadworld.year")
+def year(turn: RoadTurn, step: Step) -> Prompt:
+    character, luck = turn.character, luck_throw(turn)
+    out = Fraction(max(0, 100 - luck.target - turn.pack.luck_margin), 100)
+    odds = (
+        f"No harm {percent(luck.chance)}, lose an ability point {percent(1 - luck.chance - out)}, "
+        f"forced out {percent(out)}."
+    )
+    closed = f"No internship outlasts {MAX_TERMS} years." if character.terms >= MAX_TERMS else ""
+    leave = "Leave" if character.terms else "Start play now"
+    options = [
+        Option("Serve a year", _serve, 1, luck, closed=closed, aliases=("stay", "survive", "luck", "roll")),
+        Option(leave, _leave, aliases=("leave", "finish", "as is")),
+    ]
+    if (plan := _plan(turn)) and not closed:
+        detail = f"{listing(plan)} each year, pausing for any real decision"
+        options += [Option(f"Repeat for {n} years", _serve, n, None, detail, auto=False) for n in REPEATS]
+    question = "Serve another year, or leave?" if character.terms else "Begin an internship, or start play as is?"
+    return Prompt(question, options, "stay", odds)
+
+
+def _plan(turn: RoadTurn) -> list[str]:
+    """The tables that the player declared last."""
+    choices, tables = turn.character.choices, turn.pack.careers[turn.character.career or ""].tables
+    plan = [choices.get(f"{PLAN} {number}", "") for number in range(turn.pack.rolls_a_year)]
+    return plan if all(title in tables and not tables[title].needs for title in plan) else []
+
+
+def _leave(turn: RoadTurn, option: Option) -> None:
+    turn.then(benefits)
+
+
+def _serve(turn: RoadTurn, option: Option) -> None:
+    turn.open_chapter(f"{'From year' if option.subject > 1 else 'Year'} {turn.character.terms + 1}")
+    _live_a_year(turn, repeats=option.subject if option.subject > 1 else 0)
+
+
+def _live_a_year(turn: RoadTurn, repeats: int) -> None:
+    """With `repeats`, this is one of that many years that follow the last plan without asking."""
+    character, pack, career = turn.character, turn.pack, turn.character.career or ""
+    luck = luck_throw(turn)
+    character.age += 1
+    character.terms += 1
+    character.served[career] = character.served.get(career, 0) + 1
+    roll = turn.throw(luck, "No harm", "A bad year: one ability point is lost")
+    if roll.total > luck.target + pack.luck_margin:
+        roll.outcome = "Forced out of the internship"
+        character.notes.append(f"Forced out of the internship at {character.age}")
+        turn.then(aging.of(count=character.age), benefits)
+        return
+    if not roll.success:
+        character.counters[INJURIES] = character.counters.get(INJURIES, 0) + 1
+        rows = pack.careers[career].tables[pack.ability_table].rows
+        loss = turn.roll("table", "Ability lost", len(rows))
+        loss.outcome = turn.adjust(pack.result(rows[loss.total - 1]).name, -1)
+    plan = _plan(turn) if repeats else []
+    tables = [declare.of(plan[number] if plan else "", number) for number in range(pack.rolls_a_year)]
+    more = repeats > 1 and character.terms < MAX_TERMS
+    turn.then(*tables, aging.of(count=character.age), repeat_year.of(count=repeats - 1) if more else year)
+
+
+@automatic("roadworld.repeat")
+def repeat_year(turn: RoadTurn, step: Step) -> None:
+    if turn.character.age + 1 >= turn.pack.aging.old_age:
+        turn.then(year)  # A year that can kill is a real decision.
+    else:
+        _live_a_year(turn, step.count)
+
+
+@decision("roadworld.table")
+def declare(turn: RoadTurn, step: Step) -> Prompt:
+    career = turn.character.career or ""
+
+    def roll(turn: RoadTurn, option: Option) -> None:
+        turn.character.choices[f"{PLAN} {step.count}"] = option.name
+        turn.roll_table(*option.subject)
+
+    tables = turn.pack.careers[career].tables
+    titles = [step.subject] if step.subject in tables else tables
+    left = plural(turn.pack.rolls_a_year - step.count, "roll")
+    return Prompt(
+        f"Declare a table ({left} left).", [turn.table_option(title, career, title, roll) for title in titles]
+    )
+
+
+# Aging
+
+
+def old_age_throw(turn: RoadTurn, age: int) -> Throw | None:
+    rule = turn.pack.aging
+    if age < rule.old_age:
+        return None
+    limit = turn.character.attributes[turn.pack.luck] + max(0, rule.old_age_bonus - (age - rule.old_age))
+    return Throw("aging", f"Old age at {age}", limit - 1, count=1, sides=100, low=True)
+
+
+def aging_falls_due(pack: RoadworldPack, age: int) -> bool:
+    return age in pack.aging.losses or age >= pack.aging.old_age
+
+
+@automatic("roadworld.aging")
+def aging(turn: RoadTurn, step: Step) -> None:
+    character, age = turn.character, step.count
+    for ability, loss in turn.pack.aging.losses.get(age, {}).items():
+        original = character.counters.setdefault(f"original {ability}", character.attributes[ability])
+        turn.note(f"Aging at {age}", turn.adjust(ability, -loss, floor=(original + 1) // 2))
+    if (throw := old_age_throw(turn, age)) and not turn.throw(throw, "Lives on", "Died").success:
+        turn.die(f"Died of old age at {age}")
+
+
+@decision("roadworld.birthday")
+def aging_in_play(turn: RoadTurn, step: Step) -> Prompt:
+    age = step.count
+    losses = listing(f"{ability} {-loss}" for ability, loss in turn.pack.aging.losses.get(age, {}).items())
+    throw = old_age_throw(turn, age)
+    option = Option(
+        "Grow older", lambda turn, _: turn.then(aging.of(count=age)), None, throw, aliases=("aging", "roll")
+    )
+    note = " ".join(filter(None, [losses and f"It costs {losses}.", "Failing the throw means death." if throw else ""]))
+    return Prompt(f"Aging falls due at {age}.", [option], note=note, insist=True)

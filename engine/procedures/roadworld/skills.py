@@ -1,0 +1,103 @@
+"""Professional skills: categories, the lasting choice between picking and rolling, L+d4 and Choice."""
+
+from engine.character import Step
+from engine.names import listing
+from engine.procedures.roadworld.schema import CHOICE, LUCK_ROLL, RoadTurn, faces
+from engine.turn import Option, Prompt, automatic, decision
+
+ROLLING = "rolls"
+
+
+def special(turn: RoadTurn, name: str, table: str) -> str:
+    if name == LUCK_ROLL:
+        turn.then(luck_gain)
+    elif name == CHOICE:
+        turn.then(free_choice.of(table))
+    else:
+        turn.then(category.of(name))
+    return name
+
+
+@automatic("roadworld.luck_gain")
+def luck_gain(turn: RoadTurn, step: Step) -> None:
+    roll = turn.roll("table", LUCK_ROLL, 4)
+    roll.outcome = turn.adjust(turn.pack.luck, roll.total)
+
+
+@decision("roadworld.choice")
+def free_choice(turn: RoadTurn, step: Step) -> Prompt:
+    service, _, title = step.subject.partition("|")
+    rows = turn.pack.services[service].tables[title].rows
+    others = [row for row in dict.fromkeys(rows) if row != CHOICE]
+    return Prompt("Choice: take any other result on that table.", turn.result_options(others, CHOICE))
+
+
+def _column(turn: RoadTurn, name: str) -> dict[str, str]:
+    """The ranges of the character's own profession, whoever's table led to the category."""
+    careers = turn.pack.careers
+    return (careers.get(turn.character.career or "") or next(iter(careers.values()))).ranges[name]
+
+
+@decision("roadworld.category")
+def category(turn: RoadTurn, step: Step) -> Prompt:
+    name, character = step.subject, turn.character
+    rules, way = turn.pack.categories[name], character.choices.get(name)
+    column = ", ".join(f"{span} {skill}" for skill, span in _column(turn, name).items())
+    roll = Option("Roll", _roll, name, None, column, aliases=("roll d12", "always roll"))
+    picks = turn.result_options(list(rules.letter_of), name)
+    for pick in picks:
+        pick.act = _pick
+    if way == ROLLING:
+        return Prompt(f"Roll for a {name} skill.", [roll])
+    if way in rules.pairs:
+        locked = f"{character.name} picked in {name} before, and may take only {listing(rules.pairs[way], 'or')} there."
+        for option in (roll, *picks):
+            option.closed = "" if rules.letter_of.get(option.name) == way else locked
+        return Prompt(f"{name}: which of your pair?", [*picks, roll])
+    for pick in picks:
+        letter = rules.letter_of[pick.name]
+        pick.menu, pick.detail = (
+            "Or pick a skill",
+            f"Pair {letter}: only {listing(rules.pairs[letter], 'or')} from now on",
+        )
+    note = "This choice is permanent. Roll now and you always roll here; pick a skill and you keep to its pair."
+    return Prompt(f"First time in {name}: roll, or pick a skill?", [roll, *picks], note=note)
+
+
+def _pick(turn: RoadTurn, option: Option) -> None:
+    name = option.subject
+    turn.character.choices[name] = turn.pack.categories[name].letter_of[option.name]
+    turn.note(name, turn.gain(turn.pack.result(option.name)))
+
+
+def _roll(turn: RoadTurn, option: Option) -> None:
+    name, choices = option.subject, turn.character.choices
+    choices[name] = ROLLING
+    roll = turn.roll("table", f"{name} skills", turn.pack.table_die)
+    skills = _skills_at(turn, name, roll.total)
+    skills = [skill for skill in skills if f"chose {skill}" in choices] or skills
+    if len(skills) == 1:
+        roll.outcome = turn.gain(turn.pack.result(skills[0]))
+    else:
+        roll.outcome = listing(skills, "or")
+        turn.then(shared_range.of(name, roll.total))
+
+
+def _skills_at(turn: RoadTurn, name: str, face: int) -> list[str]:
+    return [skill for skill, span in _column(turn, name).items() if face in faces(span)]
+
+
+@decision("roadworld.shared_range")
+def shared_range(turn: RoadTurn, step: Step) -> Prompt:
+    skills = _skills_at(turn, step.subject, step.count)
+    note = "This choice is permanent: that result will always mean the same skill."
+    return Prompt(
+        f"{listing(skills, 'or')}?",
+        [Option(skill, _settle_range, step.subject) for skill in skills],
+        note=note,
+    )
+
+
+def _settle_range(turn: RoadTurn, option: Option) -> None:
+    turn.character.choices[f"chose {option.name}"] = option.subject
+    turn.note(option.subject, turn.gain(turn.pack.result(option.name)))

@@ -1,0 +1,88 @@
+"""From enlistment or the draft, through each term, to leaving the service."""
+
+from msgspec import structs
+
+from engine.character import Step
+from engine.dice import Throw
+from engine.procedures import terms
+from engine.procedures.terms import DRAFTED, ROLLS
+from engine.procedures.traveller.aging import aging
+from engine.procedures.traveller.muster import muster_out
+from engine.procedures.traveller.schema import TravellerTurn
+from engine.turn import Option, Prompt, decision
+
+
+@decision("traveller.apply")
+def apply(turn: TravellerTurn, step: Step) -> Prompt:
+    options = [terms.application(turn, name, _apply) for name in turn.pack.careers]
+    if not terms.was_refused(turn):
+        return Prompt("Choose a career.", options, "career", "Refusal can mean the draft.", insist=True)
+    for option in options:
+        option.auto = False
+    options.append(Option("Take the draft", _draft, aliases=("draft",)))
+    return Prompt("Try another career, or take the draft.", options, "career")
+
+
+def _apply(turn: TravellerTurn, option: Option) -> None:
+    if terms.accepted(turn, option):
+        _enter(turn, option.name)
+    elif turn.pack.careers[option.name].drafts:
+        _draft(turn, option)
+    else:
+        turn.then(apply)
+
+
+def _draft(turn: TravellerTurn, option: Option) -> None:
+    roll = turn.roll("draft", "Draft", len(turn.pack.draft))
+    name = turn.pack.draft[roll.total - 1]
+    roll.outcome = f"Drafted: {name}"
+    turn.character.counters[DRAFTED] = 1
+    _enter(turn, name)
+
+
+def _enter(turn: TravellerTurn, name: str) -> None:
+    turn.character.age = turn.pack.careers[name].start_age or turn.character.age
+    terms.enter(turn, name, survival)
+
+
+@decision("traveller.survival")
+def survival(turn: TravellerTurn, step: Step) -> Prompt:
+    risk = "Failing means an injury, which ends the career." if turn.game.settings.injury else "Failing means death."
+    return terms.survival_prompt(turn, _survive, risk)
+
+
+def _survive(turn: TravellerTurn, option: Option) -> None:
+    character, injury = turn.character, turn.game.settings.injury
+    if turn.throw(option.throw, "Survived", "Injured and discharged" if injury else "Killed").success:
+        turn.then(terms.commission, terms.promotion, training, terms.end_term, aging, reenlistment)
+    elif injury:
+        terms.injure(turn)
+        character.age += turn.pack.term_years // 2
+        turn.then(muster_out)
+    else:
+        turn.die(f"Died in service in term {character.terms + 1} ({character.career})")
+
+
+@decision("traveller.training")
+def training(turn: TravellerTurn, step: Step) -> Prompt | None:
+    return terms.table_prompt(turn, step, terms.current(turn, turn.pack.careers).tables)
+
+
+@decision("traveller.reenlistment")
+def reenlistment(turn: TravellerTurn, step: Step) -> Prompt:
+    pack, career, served = turn.pack, terms.current(turn, turn.pack.careers), turn.character.terms
+    stay = terms.throw(turn, "reenlistment", "Reenlistment", career.reenlist)
+    leave: Throw = terms.release(stay.modifiers)
+    if career.needs_release and served < pack.retire_after:
+        leave = structs.replace(leave, target=stay.target, ceiling=leave.target, low=False)
+    closed = f"Nobody serves more than {pack.term_limit} terms by choice." if served >= pack.term_limit else ""
+    return terms.reenlistment_prompt(turn, stay, leave, _reenlist, closed)
+
+
+def _reenlist(turn: TravellerTurn, option: Option) -> None:
+    if not terms.serves_on(turn, option):
+        turn.then(muster_out)
+        return
+    terms.begin_term(turn, survival)
+    if (rolls := terms.current(turn, turn.pack.careers).later_term_rolls) is not None:
+        turn.character.counters[ROLLS] = rolls

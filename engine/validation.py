@@ -1,0 +1,77 @@
+"""What any sheet must satisfy, wherever it comes from: a file, a referee's edit or a change of rules."""
+
+from engine import play
+from engine.character import Character
+from engine.errors import Refusal
+from engine.game import Game
+from engine.names import NAME_LIMIT, listing, tidy
+from engine.pack import MAX_TERMS, Pack
+from engine.turn import is_step
+
+MAX_AGE = 9999
+MAX_LEVEL = 99
+MAX_MONEY = 10**12
+MAX_ENTRIES = 300
+"""Of skills, of possessions and of notes."""
+TEXT_LIMIT = 500
+
+
+def within(what: str, value: int, least: int, most: int) -> int:
+    if not least <= value <= most:
+        raise Refusal(f"{what} must be from {least:,} to {most:,}.")
+    return value
+
+
+def check_sheet(game: Game[Pack], character: Character) -> None:
+    """Refuse a sheet that the rest of the program could not show or play."""
+    pack = game.pack
+    if character.ruleset != game.ruleset:
+        raise Refusal(f"That is a {tidy(character.ruleset)} character, and this campaign plays {game.ruleset}.")
+    tidy(character.name)
+    within("Age", character.age, 0, MAX_AGE)
+    within("Cash", character.cash, -MAX_MONEY, MAX_MONEY)
+    within("The pension", character.pension, 0, MAX_MONEY)
+    if character.attributes or character.status == "in_play":
+        if missing := [name for name in pack.attributes if name not in character.attributes]:
+            raise Refusal(f"The sheet has no {listing(missing, 'or')}. Every attribute needs a score.")
+        for name, score in character.attributes.items():
+            pack.attribute_names.find(name)
+            within(name, score, 0, 200)
+    for count in (character.terms, *character.served.values(), *character.ranks.values()):
+        within("Terms and ranks", count, 0, MAX_TERMS)
+    for what, entries in (
+        ("skills", character.skills),
+        ("possessions", character.possessions),
+        ("notes", character.notes),
+    ):
+        within(f"The number of {what}", len(entries), 0, MAX_ENTRIES)
+    for skill, level in character.skills.items():
+        within(tidy(skill, "skill's name"), level, 0, MAX_LEVEL)
+    for possession, count in character.possessions.items():
+        within(f"The number of {tidy(possession, 'possession', 2 * NAME_LIMIT)}", count, 1, 10**6)
+    for name in filter(None, (character.career, character.rank_title, *character.served)):
+        tidy(name, "career or rank")
+    for text in (*character.notes, *character.remarks.values()):
+        tidy(text, "note", TEXT_LIMIT)
+
+
+def can_continue(game: Game[Pack], character: Character) -> bool:
+    """Whether these rules have everything that the character's waiting steps refer to."""
+    if not character.agenda:
+        return character.status != "in_career"
+    if not all(is_step(step.name) for step in character.agenda):
+        return False
+    if character.status == "in_career" and character.career not in (None, *game.pack.careers):
+        return False
+    if character.attributes and character.attributes.keys() != game.pack.attributes.keys():
+        return False
+    try:
+        for index in range(len(character.agenda)):
+            later = character.copy()
+            del later.agenda[:index]
+            prompt = play.ask(game, later) if index == 0 or later.agenda[0].subject else None
+            if index == 0 and not (prompt and prompt.open):
+                return False
+    except (LookupError, Refusal):
+        return False
+    return True
