@@ -23,13 +23,13 @@ class Traveller(Procedure[TravellerPack]):
 
     def honours(self, game: Game[TravellerPack], character: Character) -> list[str]:
         scores = character.attributes | character.skills
+        career = game.pack.careers.get(character.career or "")
         titles = []
-        for ladder in game.pack.honours.values():
+        for ladder in (*game.pack.honours.values(), career.honours if career else []):
             earned = [
                 honour.title
                 for honour in ladder
-                if honour.career in (None, character.career)
-                and all(scores.get(name, 0) >= least for name, least in honour.needs.items())
+                if all(scores.get(name, 0) >= least for name, least in honour.needs.items())
             ]
             titles += earned[-1:]
         return [title for title in titles if title != character.rank_title]

@@ -35,6 +35,17 @@ class Mustering(Spec, kw_only=True):
     source: Source = "house"
 
 
+class Honour(Spec, kw_only=True):
+    title: Name
+    needs: dict[Name, Count]
+    forms: Rows = []
+    """Other ways to write it, which an import recognises."""
+
+
+Ladder = Annotated[list[Honour], Meta(max_length=20)]
+"""Titles from the lowest up. A character has the last one that they qualify for."""
+
+
 class TravellerCareer(TermCareer, kw_only=True):
     reenlist: ThrowRule
     muster: Mustering
@@ -47,6 +58,7 @@ class TravellerCareer(TermCareer, kw_only=True):
     """Whether leaving before retirement takes a successful reenlistment throw."""
     rank_rolls: Annotated[list[Few], Meta(min_length=1, max_length=12)] | None = None
     retired_cash_bonus: bool = False
+    honours: Ladder = []
 
     def throw_rules(self) -> dict[str, ThrowRule]:
         return super().throw_rules() | {"reenlist": self.reenlist}
@@ -60,6 +72,7 @@ class Appraisal(Spec, kw_only=True):
 
 class Item(Spec, kw_only=True):
     about: Text = ""
+    value: Money = 0
     once: bool = False
     mortgage: Count = 0
     """Years of payments owed. Each repeat pays ten and ages the ship by as many."""
@@ -84,12 +97,6 @@ class Aging(Spec, kw_only=True):
     source: Source = "house"
 
 
-class Honour(Spec, kw_only=True):
-    title: Name
-    needs: dict[Name, Count]
-    career: Name | None = None
-
-
 class TravellerPack(TermPack, kw_only=True):
     careers: Mapping[Name, TravellerCareer]
     draft: Annotated[list[Name], Meta(min_length=1, max_length=100)]
@@ -104,8 +111,7 @@ class TravellerPack(TermPack, kw_only=True):
     benefit_rank: Count = 5
     items: dict[Name, Item]
     aging: Aging
-    honours: dict[Name, Annotated[list[Honour], Meta(max_length=20)]] = {}
-    """Ladders of titles. A character has the last one on each that they qualify for."""
+    honours: dict[Name, Ladder] = {}
 
     @cached_property
     def item_names(self) -> Names[str]:
@@ -123,16 +129,20 @@ class TravellerPack(TermPack, kw_only=True):
             require_rows(career.muster.benefits, MUSTER_ROWS, f"{where}.benefits")
             require_rows(career.muster.cash, MUSTER_ROWS, f"{where}.cash")
             respell(career.muster.benefits, self._benefit, f"{where}.benefits")
+            self._link_ladder(career.honours, f"careers.{name}.honours")
         for band in self.aging.bands:
             with at("aging.bands"):
                 band.throws = {self.attribute_names.find(name): throw for name, throw in band.throws.items()}
         if any(a.age >= b.age for a, b in zip(self.aging.bands, self.aging.bands[1:], strict=False)):
             raise Refusal("aging.bands: list the bands from the youngest age to the oldest.")
-        scores = self.names("attribute or skill", [*self.attributes, *self.all_skills])
-        for ladder, honours in self.honours.items():
-            for honour in honours:
-                with at(f"honours.{ladder}"):
-                    honour.needs = {scores.find(name): least for name, least in honour.needs.items()}
+        for name, ladder in self.honours.items():
+            self._link_ladder(ladder, f"honours.{name}")
+
+    def _link_ladder(self, ladder: Ladder, where: str) -> None:
+        for honour in ladder:
+            with at(where):
+                scores = self.names("attribute or skill", [*self.attributes, *self.all_skills])
+                honour.needs = {scores.find(name): least for name, least in honour.needs.items()}
 
     def _benefit(self, cell: str) -> str:
         return str(self.attribute_change(cell) or self.item_names.find(cell))
