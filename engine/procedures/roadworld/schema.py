@@ -41,6 +41,8 @@ class Internship(Service, kw_only=True):
     """Each is Weapon points, Vehicle points, Permit, Nothing or a sum of money."""
     ranges: dict[Name, dict[Name, Annotated[str, Meta(max_length=12)]]]
     """For each category, the d12 range of each skill, as "1-3". Two skills may share a whole range."""
+    prefers: Rows = []
+    """The weapons, vehicles and classes of vehicle that auto-play buys first."""
 
 
 class Category(Spec, kw_only=True):
@@ -147,6 +149,8 @@ class RoadworldPack(Pack, kw_only=True):
             raise Refusal(f"{where}.tables: there must be a table “{self.ability_table}” with only abilities on it.")
         require_rows(career.benefits, self.table_die, f"{where}.benefits")
         respell(career.benefits, self._benefit, f"{where}.benefits")
+        wares = [*self.weapons, *self.vehicles, *(vehicle.kind for vehicle in self.vehicles.values())]
+        respell(career.prefers, self.names("weapon or vehicle", wares).find, f"{where}.prefers")
         with at(f"{where}.ranges"):
             categories = self.names("category", self.categories)
             career.ranges = {categories.find(name): column for name, column in career.ranges.items()}
