@@ -3,13 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, structs
 
 from engine.character import Step
 from engine.dice import Modifier, Throw
 from engine.errors import Refusal
 from engine.game import Game, Procedure, Section
-from engine.pack import Count, Few, Name, Rows, Source, Spec, Table, at
+from engine.names import plural
+from engine.pack import MAX_TERMS, Count, Few, Name, Rows, Source, Spec, Table, at
 from engine.procedures import terms
 from engine.procedures.terms import PROMOTED, STUDIED, TermCareer, TermPack, ThrowRule
 from engine.rulebook import numbered, table_section
@@ -63,8 +64,7 @@ class ProfessionPack(TermPack, kw_only=True):
 ProfessionTurn = Turn[ProfessionPack]
 
 
-def _term_penalty(turn: ProfessionTurn) -> tuple[Modifier, ...]:
-    served, pack = turn.character.terms, turn.pack
+def _term_penalty(pack: ProfessionPack, served: int) -> tuple[Modifier, ...]:
     penalty = served and pack.second_term_penalty + pack.further_term_penalty * (served - 1)
     return (Modifier(f"term {served + 1}", -penalty),) if penalty else ()
 
@@ -77,12 +77,14 @@ def apply(turn: ProfessionTurn, step: Step) -> Prompt:
         stranded = all(option.closed for option in options)
         options.append(Option("Finish", _finish, detail="Start play with no term served", auto=stranded))
         return Prompt("Try another profession, or finish.", options, "career")
-    if TRIED_STUDY not in character.counters:
+    note = "If you are refused, you may try each other profession once."
+    if study.tables and TRIED_STUDY not in character.counters:
+        note += f" Studying first takes {turn.pack.term_years} years, teaches skills and can help with a commission."
         for name, table in study.tables.items():
             entry = terms.throw(turn, "education", f"{name} term", study.entry)
             detail = f"Study first, one try: {table.summary}"
             options.append(Option(f"{name} term", _study, name, entry, detail, auto=False, aliases=(name,)))
-    return Prompt("Choose a profession.", options, "career", insist=True)
+    return Prompt("Choose a profession.", options, "career", note, insist=True)
 
 
 def _study(turn: ProfessionTurn, option: Option) -> None:
@@ -144,14 +146,16 @@ def training(turn: ProfessionTurn, step: Step) -> Prompt | None:
     return terms.table_prompt(turn, step, [terms.current(turn, turn.pack.careers).career_table])
 
 
-def _reenlistment_throw(turn: ProfessionTurn, career: Profession) -> Throw:
-    promoted = (Modifier("promoted", 1),) if turn.character.counters.get(PROMOTED) else ()
-    return terms.throw(turn, "reenlistment", "Reenlistment", career.enlist, *_term_penalty(turn), *promoted)
+def _reenlistment_throw(turn: ProfessionTurn, career: str, served: int) -> Throw:
+    character, pack = turn.character, turn.pack
+    promoted = (Modifier("promoted", 1),) if career == character.career and character.counters.get(PROMOTED) else ()
+    modifiers = (*_term_penalty(pack, served), *promoted)
+    return terms.throw(turn, "reenlistment", "Reenlistment", pack.careers[career].enlist, *modifiers)
 
 
 @decision("professions.reenlistment")
 def reenlistment(turn: ProfessionTurn, step: Step) -> Prompt:
-    stay = _reenlistment_throw(turn, terms.current(turn, turn.pack.careers))
+    stay = _reenlistment_throw(turn, turn.character.career or "", turn.character.terms)
     return terms.reenlistment_prompt(turn, stay, terms.release(stay.modifiers), _reenlist)
 
 
@@ -159,12 +163,14 @@ def _reenlist(turn: ProfessionTurn, option: Option) -> None:
     if terms.serves_on(turn, option):
         terms.begin_term(turn, survival)
     else:
-        turn.then(finish if option.subject else change_profession)
+        by_choice = not option.subject and turn.character.terms < MAX_TERMS
+        turn.then(change_profession if by_choice else finish)
 
 
 @decision("professions.change")
 def change_profession(turn: ProfessionTurn, step: Step) -> Prompt:
-    options = [terms.application(turn, name, _apply, *_term_penalty(turn), again=True) for name in turn.pack.careers]
+    penalty = _term_penalty(turn.pack, turn.character.terms)
+    options = [terms.application(turn, name, _apply, *penalty, again=True) for name in turn.pack.careers]
     for option in options:
         option.auto = False
         if option.name == turn.character.career:
@@ -172,7 +178,8 @@ def change_profession(turn: ProfessionTurn, step: Step) -> Prompt:
                 f"{turn.character.name} has just left {option.name}, and may try only a different profession."
             )
     options.append(Option("Finish", _finish, detail="Take a hobby or a boost, and start play"))
-    return Prompt("Finish, or make one try at a different profession?", options, "career")
+    note = "A refusal ends the career, and costs nothing else."
+    return Prompt("Finish, or make one try at a different profession?", options, "career", note)
 
 
 def _finish(turn: ProfessionTurn, option: Option) -> None:
@@ -184,10 +191,8 @@ def finish(turn: ProfessionTurn, step: Step) -> Prompt:
     options = turn.result_options(turn.pack.hobbies, "Hobby", menu="Hobby skill")
     for attribute in turn.pack.attributes:
         (boost,) = turn.result_options([f"{attribute} +1"], "Boost", menu="Attribute boost")
-        boost.detail, boost.aliases = (
-            f"Now {turn.character.attributes[attribute]}",
-            turn.pack.spellings(attribute),
-        )
+        boost.detail = f"Now {turn.character.attributes[attribute]}"
+        boost.aliases = turn.pack.spellings(attribute)
         options.append(boost)
     return Prompt("To finish, choose one hobby skill or one attribute boost.", options)
 
@@ -209,10 +214,13 @@ class Professions(Procedure[ProfessionPack]):
         return SPECIALTY
 
     def throws(self, turn: ProfessionTurn, career: str) -> list[Throw]:
-        profession = turn.pack.careers[career]
-        later = Turn(turn.game, turn.character.copy())
-        later.character.terms = max(1, later.character.terms)
-        return [*terms.career_throws(turn, profession), _reenlistment_throw(later, profession)]
+        character = turn.character
+        served = character.terms + (survival in character.agenda or terms.end_term in character.agenda)
+        enlistment, *rest = terms.career_throws(turn, turn.pack.careers[career])
+        if career != character.career:
+            modifiers = (*enlistment.modifiers, *_term_penalty(turn.pack, served))
+            enlistment, served = structs.replace(enlistment, modifiers=modifiers), served + 1
+        return [enlistment, *rest, _reenlistment_throw(turn, career, served)]
 
     def career_rules(self, game: Game[ProfessionPack], career: str) -> list[Section]:
         pack, profession = game.pack, game.pack.careers[career]
@@ -230,7 +238,8 @@ class Professions(Procedure[ProfessionPack]):
 
     def topics(self, game: Game[ProfessionPack]) -> dict[str, list[Section]]:
         study = game.pack.study
-        entry = f"One try, before any profession: {study.entry}. It takes a term and gives {study.rolls} rolls."
+        years, rolls = plural(game.pack.term_years, "year"), plural(study.rolls, "table roll")
+        entry = f"One try, before any profession: {study.entry}. It takes {years} and gives {rolls}."
         tables = [table_section(name, table) for name, table in study.tables.items()]
         return {
             "Study": [Section("A term of study", study.source, [entry]), *tables],
