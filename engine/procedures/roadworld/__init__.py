@@ -1,15 +1,37 @@
 """Roadworld internships: a year at a time, for as long as luck holds."""
 
+from collections.abc import Iterable
+from itertools import groupby
+
 from msgspec import structs
 
 from engine.character import Character
 from engine.dice import Modifier, Throw
 from engine.game import Game, Procedure, Section
-from engine.names import listing
+from engine.names import listing, plural
+from engine.pack import Attribute
 from engine.procedures.roadworld import benefits, internship, skills
-from engine.procedures.roadworld.schema import RoadTurn, RoadworldPack
-from engine.rulebook import numbered
+from engine.procedures.roadworld.schema import CHOICE, LUCK_ROLL, Points, RoadTurn, RoadworldPack
 from engine.turn import start_play
+
+
+def _by_range(rows: Iterable[str]) -> list[str]:
+    """A table as one line, with equal neighbours joined: "1-3: Permit · 4: Nothing"."""
+    parts, first = [], 1
+    for row, run in groupby(rows):
+        last = first + len(list(run)) - 1
+        parts.append(f"{first}: {row}" if first == last else f"{first}-{last}: {row}")
+        first = last + 1
+    return [" · ".join(parts)]
+
+
+def _points_section(title: str, table: Points) -> Section:
+    return Section(title, table.source, _by_range(f"{points} pt" for points in table.rows))
+
+
+def _ability_dice(rule: Attribute) -> str:
+    dice = f"{rule.dice if rule.dice > 1 else ''}d{rule.sides}"
+    return (f"{rule.plus} + " if rule.plus else "") + (f"half of {dice}" if rule.halve else dice)
 
 
 class Roadworld(Procedure[RoadworldPack]):
@@ -32,7 +54,7 @@ class Roadworld(Procedure[RoadworldPack]):
         pack, level = game.pack, character.skills.get(skill)
         if level is None:
             return Throw("check", f"{skill}, untrained", pack.untrained_target, low=True)
-        ability = next((linked for name, linked in pack.linked.items() if skill in pack.members(name)), "")
+        ability = pack.ability_for.get(skill, "")
         bonus = sum(character.attributes.get(ability, 0) >= score for score in pack.ability_bonus.get(ability, ()))
         modifiers = (Modifier(reason, -value) for reason, value in ((skill, level), (ability, bonus)) if value)
         return Throw("check", skill, pack.checks.target, tuple(modifiers), low=True)
@@ -42,6 +64,8 @@ class Roadworld(Procedure[RoadworldPack]):
         return "no permit" if weapon and not benefits.covered(game.pack, character, weapon) else ""
 
     def throws(self, turn: RoadTurn, career: str) -> list[Throw]:
+        if not turn.character.attributes:
+            return []  # No set of abilities has been kept yet.
         luck = internship.luck_throw(turn)
         return [
             structs.replace(luck, label="A year without harm"),
@@ -50,23 +74,37 @@ class Roadworld(Procedure[RoadworldPack]):
 
     def career_rules(self, game: Game[RoadworldPack], career: str) -> list[Section]:
         rules = game.pack.careers[career]
-        columns = [
-            f"{name}: " + ", ".join(f"{span} {skill}" for skill, span in column.items())
-            for name, column in rules.ranges.items()
-        ]
+        columns = [f"{name}: {skills.describe_column(column)}" for name, column in rules.ranges.items()]
         return [
             Section("Category rolls", rules.source, columns),
-            Section("Benefits", rules.source, [numbered(rules.benefits)]),
+            Section("Benefits", rules.source, _by_range(rules.benefits)),
         ]
 
     def topics(self, game: Game[RoadworldPack]) -> dict[str, list[Section]]:
         pack, aging = game.pack, game.pack.aging
+        start = [
+            f"Roll {plural(pack.sets, 'set')} of abilities and keep one. Choose a profession and "
+            f"{plural(pack.starting_skills, 'skill')}, all different.",
+            f"Then, at {pack.start_age}, start play as is or begin an internship.",
+            *(f"{name} ({rule.short}): {_ability_dice(rule)}" for name, rule in pack.attributes.items()),
+        ]
         year = [
             f"Each year, d100 against {pack.luck}: at or below is no harm; up to {pack.luck_margin} above costs an "
             "ability point; more than that ends the internship.",
             f"Then {pack.rolls_a_year} rolls, each on a table declared first. Skills stop at {pack.skill_cap} and "
             "abilities at their die's maximum; anything more is lost.",
             "Each year served gives one benefit.",
+        ]
+        professional = [
+            f"The Professional Skills table gives a category, {LUCK_ROLL} (add a d4 to {pack.luck}) or {CHOICE} (any "
+            "other result on that table).",
+            "The first time in a category, choose for good: always roll on your profession's ranges, or pick a skill "
+            "and keep to its lettered pair.",
+            "Where two skills share a range, choose one for good the first time it is rolled.",
+        ]
+        categories = [
+            Section(name, category.source, [f"{letter}: {listing(pair)}" for letter, pair in category.pairs.items()])
+            for name, category in pack.categories.items()
         ]
         old_age = [
             "Aging never takes an ability below half its value at the start, rounded up.",
@@ -97,34 +135,23 @@ class Roadworld(Procedure[RoadworldPack]):
             "A referee adds a treaty city with /referee edit: the permit as the field, and “+City” as the value."
         )
         return {
-            "Internship": [Section("The year", pack.source, year)],
-            "Categories": [
-                Section(
-                    name,
-                    category.source,
-                    [f"{letter}: {listing(pair)}" for letter, pair in category.pairs.items()],
-                )
-                for name, category in pack.categories.items()
-            ],
+            "Internship": [Section("Starting out", pack.source, start), Section("The year", pack.source, year)],
+            "Categories": [Section("Professional skills", pack.source, professional), *categories],
             "Ability bonuses": [Section("Skills linked to an ability", "house", bonuses)],
             "Aging": [
                 Section("Losses by age", aging.source, losses),
                 Section("Old age", pack.source, old_age),
             ],
             "Weapons": [
-                Section("Weapon points", pack.weapon_points.source, [numbered(map(str, pack.weapon_points.rows))]),
+                _points_section("Weapon points", pack.weapon_points),
                 Section("Weapons", "house", weapons),
             ],
             "Vehicles": [
-                Section(
-                    "Vehicle points",
-                    pack.vehicle_points.source,
-                    [numbered(map(str, pack.vehicle_points.rows))],
-                ),
+                _points_section("Vehicle points", pack.vehicle_points),
                 Section("Vehicles", "house", vehicles),
             ],
             "Permits": [
-                Section("Permit table", pack.permits.source, [numbered(pack.permits.rows)]),
+                Section("Permit table", pack.permits.source, _by_range(pack.permits.rows)),
                 Section("What a permit covers", pack.source, scopes),
             ],
         }

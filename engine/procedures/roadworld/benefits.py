@@ -34,7 +34,8 @@ def benefit_rolls(turn: RoadTurn, step: Step) -> Prompt | None:
 
     options = [Option(f"Roll all {left}", roll, left, aliases=("all", "roll all"))] if left > 1 else []
     options.append(Option("Roll one", roll, 1, auto=left == 1, aliases=("roll", "benefit")))
-    return Prompt(f"Roll for benefits ({plural(left, 'roll')} left).", options, insist=True)
+    note = "Each year served gives one. Points are pooled, and spent after the last roll."
+    return Prompt(f"Roll for benefits ({plural(left, 'roll')} left).", options, note=note, insist=True)
 
 
 def _roll_benefit(turn: RoadTurn) -> None:
@@ -75,32 +76,37 @@ def describe_weapon(pack: RoadworldPack, weapon: Weapon) -> str:
 def shop(turn: RoadTurn, step: Step) -> Prompt:
     character, pack, purse = turn.character, turn.pack, step.subject
     points = character.counters.get(purse, 0)
-    options = []
+    options, prices, preferred = [], {}, set()
+    prefers = pack.careers[character.career or ""].prefers
 
     def offer(name: str, cost: int, menu: str, detail: str, remark: str) -> None:
         closed = f"{name} costs {plural(cost, 'point')}, and {character.name} has {points}." if cost > points else ""
         options.append(Option(name, _buy, (purse, cost, remark), None, f"{cost} pt: {detail}", closed, menu=menu))
+        if not closed and name not in character.possessions:
+            prices[name] = cost
+            if name in prefers or menu in prefers:
+                preferred.add(name)
 
+    note = "Points left over when you are done are lost."
     if purse == WEAPONS:
+        note += " A weapon comes with only the ammunition shown."
         for name, weapon in pack.weapons.items():
-            permit = "" if covered(pack, character, weapon) else "no permit, "
-            offer(
-                name,
-                weapon.cost,
-                f"{weapon.permit.capitalize()} weapons",
-                permit + describe_weapon(pack, weapon),
-                weapon.ammunition,
-            )
+            detail = ("" if covered(pack, character, weapon) else "no permit, ") + describe_weapon(pack, weapon)
+            each = " each" if weapon.ammunition[:1].isdigit() and name in character.possessions else ""
+            offer(name, weapon.cost, f"{weapon.permit.capitalize()} weapons", detail, weapon.ammunition + each)
     else:
         for name, vehicle in pack.vehicles.items():
             offer(name, vehicle.cost, vehicle.kind, vehicle.about, vehicle.about)
-    broke = all(option.closed for option in options)
-    options.append(Option("Done", _leave_shop, purse, auto=broke, aliases=("finish", "skip")))
-    return Prompt(
-        f"Spend {purse.lower()} ({points} left).",
-        options,
-        note="Points left over when you are done are lost.",
-    )
+
+    # Choosing evenly would spend a career's points on a heap of mopeds, so auto-play takes one of the two best
+    # things that its profession prefers, and anything else only rather than leave with nothing.
+    empty_handed = not any(option.name in character.possessions for option in options)
+    wanted = [name for name in prices if name in preferred or (empty_handed and not preferred)]
+    best = sorted(wanted, key=prices.__getitem__)[-2:]
+    for option in options:
+        option.auto = option.name in best
+    options.append(Option("Done", _leave_shop, purse, auto=not best, aliases=("finish", "skip")))
+    return Prompt(f"Spend {purse.lower()} ({points} left).", options, note=note)
 
 
 def _buy(turn: RoadTurn, option: Option) -> None:
@@ -125,7 +131,7 @@ def name_issuer(turn: RoadTurn, step: Step) -> Prompt | None:
             named = character.remarks.get(permit, "").split(", ")
             unused = [issuer for issuer in scope.issuers if issuer not in named] or scope.issuers
             options = [Option(issuer, _issue, permit) for issuer in unused]
-            note = "To name your own, use /next with it as the choice."
+            note = f"{scope.protects} To name your own {scope.issuer}, give it to /next as the choice."
             return Prompt(f"{permit}: which {scope.issuer}?", options, note=note, insist=True, other=_issue)
     return None
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from engine.character import INJURIES, Step
+from engine.character import INJURIES, Character, Step
 from engine.dice import Throw, percent
 from engine.names import listing, plural
 from engine.pack import MAX_TERMS
@@ -54,11 +54,25 @@ def _join(turn: RoadTurn, option: Option) -> None:
 
 @decision("roadworld.starting_skill")
 def starting_skill(turn: RoadTurn, step: Step) -> Prompt:
-    options = turn.result_options(turn.pack.all_skills, "Starting skill", menu="Skills")
+    character, pack = turn.character, turn.pack
+    career = pack.careers[character.career or ""]
+    cells = [*career.signature, *(row for table in career.tables.values() for row in table.rows)]
+    typical = {skill for cell in cells for skill in pack.members(cell)}.intersection(pack.all_skills)
+    typical -= character.skills.keys()
+    # Auto-play starts with the first signature skill, so that no Biker comes out unable to ride.
+    automatic_picks = typical.intersection(career.signature[:1]) or typical
+    options = turn.result_options(pack.all_skills, "Starting skill", menu="Skills")
     for option in options:
-        if option.name in turn.character.skills:
+        if option.name in character.skills:
             option.closed = f"{option.name} is already chosen, and the starting skills must all be different."
-    return Prompt(f"Choose starting skill {step.count} of {turn.pack.starting_skills}.", options)
+        hints = [f"typical {character.career} skill"] if option.name in typical else []
+        if ability := pack.ability_for.get(option.name):
+            hints.append(f"uses {pack.attributes[ability].short} {character.attributes[ability]}")
+        hint = ", ".join(hints)
+        option.detail = hint[:1].upper() + hint[1:]
+        option.auto = option.name in automatic_picks or not automatic_picks
+    question = f"Choose starting skill {step.count} of {pack.starting_skills}."
+    return Prompt(question, options, note="Any skill may be chosen, once, at level 1.")
 
 
 def luck_throw(turn: RoadTurn) -> Throw:
@@ -74,17 +88,25 @@ def year(turn: RoadTurn, step: Step) -> Prompt:
         f"No harm {percent(luck.chance)}, lose an ability point {percent(1 - luck.chance - out)}, "
         f"forced out {percent(out)}."
     )
+    if old_age := old_age_throw(turn, character.age + 1):
+        odds += f" Death from old age {percent(1 - old_age.chance)}, unless {turn.pack.luck} changes first."
     closed = f"No internship outlasts {MAX_TERMS} years." if character.terms >= MAX_TERMS else ""
     leave = "Leave" if character.terms else "Start play now"
     options = [
         Option("Serve a year", _serve, 1, luck, closed=closed, aliases=("stay", "survive", "luck", "roll")),
         Option(leave, _leave, aliases=("leave", "finish", "as is")),
     ]
-    if (plan := _plan(turn)) and not closed:
-        detail = f"{listing(plan)} each year, pausing for any real decision"
-        options += [Option(f"Repeat for {n} years", _serve, n, None, detail, auto=False) for n in REPEATS]
+    if (plan := _plan(turn)) and (safe_years := _safe_years(turn)) > 1:
+        detail = f"{listing(dict.fromkeys(plan))} rolls each year, pausing for any real decision"
+        spans = dict.fromkeys(min(span, safe_years) for span in REPEATS)
+        options += [Option(f"Repeat for {n} years", _serve, n, None, detail, auto=False) for n in spans]
     question = "Serve another year, or leave?" if character.terms else "Begin an internship, or start play as is?"
     return Prompt(question, options, "stay", odds)
+
+
+def _safe_years(turn: RoadTurn) -> int:
+    """How many years may be repeated without asking. A year that can kill is a real decision."""
+    return min(turn.pack.aging.old_age - 1 - turn.character.age, MAX_TERMS - turn.character.terms)
 
 
 def _plan(turn: RoadTurn) -> list[str]:
@@ -123,14 +145,14 @@ def _live_a_year(turn: RoadTurn, repeats: int) -> None:
         loss.outcome = turn.adjust(pack.result(rows[loss.total - 1]).name, -1)
     plan = _plan(turn) if repeats else []
     tables = [declare.of(plan[number] if plan else "", number) for number in range(pack.rolls_a_year)]
-    more = repeats > 1 and character.terms < MAX_TERMS
-    turn.then(*tables, aging.of(count=character.age), repeat_year.of(count=repeats - 1) if more else year)
+    turn.then(*tables, aging.of(count=character.age), repeat_year.of(count=repeats - 1) if repeats > 1 else year)
 
 
 @automatic("roadworld.repeat")
 def repeat_year(turn: RoadTurn, step: Step) -> None:
-    if turn.character.age + 1 >= turn.pack.aging.old_age:
-        turn.then(year)  # A year that can kill is a real decision.
+    # A referee may have edited the sheet during a pause.
+    if _safe_years(turn) < 1:
+        turn.then(year)
     else:
         _live_a_year(turn, step.count)
 
@@ -146,19 +168,33 @@ def declare(turn: RoadTurn, step: Step) -> Prompt:
     tables = turn.pack.careers[career].tables
     titles = [step.subject] if step.subject in tables else tables
     left = plural(turn.pack.rolls_a_year - step.count, "roll")
-    return Prompt(
-        f"Declare a table ({left} left).", [turn.table_option(title, career, title, roll) for title in titles]
-    )
+    options = [turn.table_option(title, career, title, roll) for title in titles]
+    note = f"Skills stop at {turn.pack.skill_cap} and abilities at their die's maximum. A roll beyond that is lost."
+    return Prompt(f"Declare a table ({left} left).", options, note=note)
 
 
 # Aging
 
 
+def _aging_floor(character: Character, ability: str) -> int:
+    """Half the value at the start. An imported sheet has none, so its value when it first ages stands in."""
+    return (character.counters.get(f"original {ability}", character.attributes[ability]) + 1) // 2
+
+
+def _losses(turn: RoadTurn, age: int) -> dict[str, int]:
+    """What reaching this age would cost, after the floor."""
+    character, due = turn.character, turn.pack.aging.losses.get(age, {})
+    room = {ability: character.attributes[ability] - _aging_floor(character, ability) for ability in due}
+    return {ability: min(loss, room[ability]) for ability, loss in due.items() if min(loss, room[ability]) > 0}
+
+
 def old_age_throw(turn: RoadTurn, age: int) -> Throw | None:
-    rule = turn.pack.aging
+    """The throw due at an age whose losses have not been taken yet. They come first, so it allows for them."""
+    rule, ability = turn.pack.aging, turn.pack.luck
     if age < rule.old_age:
         return None
-    limit = turn.character.attributes[turn.pack.luck] + max(0, rule.old_age_bonus - (age - rule.old_age))
+    luck = turn.character.attributes[ability] - _losses(turn, age).get(ability, 0)
+    limit = luck + max(0, rule.old_age_bonus - (age - rule.old_age))
     return Throw("aging", f"Old age at {age}", limit - 1, count=1, sides=100, low=True)
 
 
@@ -169,20 +205,22 @@ def aging_falls_due(pack: RoadworldPack, age: int) -> bool:
 @automatic("roadworld.aging")
 def aging(turn: RoadTurn, step: Step) -> None:
     character, age = turn.character, step.count
+    throw = old_age_throw(turn, age)
     for ability, loss in turn.pack.aging.losses.get(age, {}).items():
-        original = character.counters.setdefault(f"original {ability}", character.attributes[ability])
-        turn.note(f"Aging at {age}", turn.adjust(ability, -loss, floor=(original + 1) // 2))
-    if (throw := old_age_throw(turn, age)) and not turn.throw(throw, "Lives on", "Died").success:
+        character.counters.setdefault(f"original {ability}", character.attributes[ability])
+        turn.note(f"Aging at {age}", turn.adjust(ability, -loss, floor=_aging_floor(character, ability)))
+    if throw and not turn.throw(throw, "Lives on", "Died").success:
+        character.age = age  # In play, later birthdays may have passed while this throw waited.
         turn.die(f"Died of old age at {age}")
 
 
 @decision("roadworld.birthday")
 def aging_in_play(turn: RoadTurn, step: Step) -> Prompt:
     age = step.count
-    losses = listing(f"{ability} {-loss}" for ability, loss in turn.pack.aging.losses.get(age, {}).items())
+    losses = listing(f"{ability} {-loss}" for ability, loss in _losses(turn, age).items())
     throw = old_age_throw(turn, age)
     option = Option(
         "Grow older", lambda turn, _: turn.then(aging.of(count=age)), None, throw, aliases=("aging", "roll")
     )
     note = " ".join(filter(None, [losses and f"It costs {losses}.", "Failing the throw means death." if throw else ""]))
-    return Prompt(f"Aging falls due at {age}.", [option], note=note, insist=True)
+    return Prompt(f"Aging falls due at {age}.", [option], note=note or "It costs nothing this time.", insist=True)

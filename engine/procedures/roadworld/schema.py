@@ -118,6 +118,11 @@ class RoadworldPack(Pack, kw_only=True):
     def specials(self) -> Iterable[str]:
         return (LUCK_ROLL, CHOICE, *self.categories)
 
+    @cached_property
+    def ability_for(self) -> dict[str, str]:
+        """The ability that helps each linked skill."""
+        return {skill: ability for name, ability in self.linked.items() for skill in self.members(name)}
+
     def link(self) -> None:
         super().link()
         learnable = self.names("skill", [*self.all_skills, *self.groups])

@@ -2,7 +2,7 @@
 
 from engine.character import Step
 from engine.names import listing
-from engine.procedures.roadworld.schema import CHOICE, LUCK_ROLL, RoadTurn, faces
+from engine.procedures.roadworld.schema import CHOICE, LUCK_ROLL, Internship, RoadTurn, faces
 from engine.turn import Option, Prompt, automatic, decision
 
 ROLLING = "rolls"
@@ -29,26 +29,43 @@ def free_choice(turn: RoadTurn, step: Step) -> Prompt:
     service, _, title = step.subject.partition("|")
     rows = turn.pack.services[service].tables[title].rows
     others = [row for row in dict.fromkeys(rows) if row != CHOICE]
-    return Prompt("Choice: take any other result on that table.", turn.result_options(others, CHOICE))
+    options = turn.result_options(others, CHOICE)
+    for option in options:
+        if rules := turn.pack.categories.get(option.name):
+            way = turn.character.choices.get(option.name, "")
+            reachable = _column(turn, option.name) if way == ROLLING else rules.pairs.get(way) or rules.letter_of
+            option.detail = listing(reachable, "or")
+        elif option.name == LUCK_ROLL:
+            option.detail = f"Add a d4 to {turn.pack.luck}, now {turn.character.attributes[turn.pack.luck]}"
+    return Prompt("Choice: take any other result on that table.", options)
+
+
+def describe_column(column: dict[str, str]) -> str:
+    return ", ".join(f"{span} {skill}" for skill, span in column.items())
+
+
+def _career(turn: RoadTurn) -> Internship:
+    """The character's own profession, or the first for an imported sheet that has none."""
+    careers = turn.pack.careers
+    return careers.get(turn.character.career or "") or next(iter(careers.values()))
 
 
 def _column(turn: RoadTurn, name: str) -> dict[str, str]:
     """The ranges of the character's own profession, whoever's table led to the category."""
-    careers = turn.pack.careers
-    return (careers.get(turn.character.career or "") or next(iter(careers.values()))).ranges[name]
+    return _career(turn).ranges[name]
 
 
 @decision("roadworld.category")
 def category(turn: RoadTurn, step: Step) -> Prompt:
     name, character = step.subject, turn.character
     rules, way = turn.pack.categories[name], character.choices.get(name)
-    column = ", ".join(f"{span} {skill}" for skill, span in _column(turn, name).items())
+    column = describe_column(_column(turn, name))
     roll = Option("Roll", _roll, name, None, column, aliases=("roll d12", "always roll"))
     picks = turn.result_options(list(rules.letter_of), name)
     for pick in picks:
         pick.act = _pick
     if way == ROLLING:
-        return Prompt(f"Roll for a {name} skill.", [roll])
+        return Prompt(f"Roll in {name}.", [roll])
     if way in rules.pairs:
         locked = f"{character.name} picked in {name} before, and may take only {listing(rules.pairs[way], 'or')} there."
         for option in (roll, *picks):
@@ -56,10 +73,9 @@ def category(turn: RoadTurn, step: Step) -> Prompt:
         return Prompt(f"{name}: which of your pair?", [*picks, roll])
     for pick in picks:
         letter = rules.letter_of[pick.name]
-        pick.menu, pick.detail = (
-            "Or pick a skill",
-            f"Pair {letter}: only {listing(rules.pairs[letter], 'or')} from now on",
-        )
+        pick.menu = "Or pick a skill"
+        pick.detail = f"Pair {letter}: only {listing(rules.pairs[letter], 'or')} from now on"
+        pick.auto = pick.name in _career(turn).signature
     note = "This choice is permanent. Roll now and you always roll here; pick a skill and you keep to its pair."
     return Prompt(f"First time in {name}: roll, or pick a skill?", [roll, *picks], note=note)
 
