@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
+from functools import cache
 
 from engine.calendar import MONTHS_A_YEAR
 from engine.character import Character, Step
@@ -47,6 +48,9 @@ def odds_in_words(game: Game[Pack]) -> str:
 
 def check(game: Game[Pack], character: Character, month: int, goal: str | None, roll_die: RollDie) -> Outcome:
     """Make a month's check. A pass goes on to `goal`, or waits for one behind what already waits."""
+    if character.status != "in_play":
+        why = {"in_career": "has a career to finish first", "dead": "is dead", "retired": "is retired"}
+        raise Refusal(f"{character.name} {why[character.status]}. Only a character in play makes the monthly check.")
     earlier = character.agenda
 
     def act(turn: Turn[Pack]) -> None:
@@ -149,15 +153,14 @@ def _lose_skill(turn: Turn[Pack]) -> str:
 @decision("month.table")
 def choose_table(turn: Turn[Pack], step: Step) -> Prompt:
     pack, character = turn.pack, turn.character
-    opened = {*turn.game.services.get(step.month, ()), *pack.month.always_open, *character.served}
+    opened = {*turn.game.services.get(step.month, ()), *pack.month.always_open, *character.served, character.career}
+    spellings = cache(pack.spellings)
     options = []
     for service, rules in pack.services.items():
         for title in rules.tables:
             option = turn.table_option(f"{service} {title}", service, title, _roll_table)
             option.menu = "Tables"
-            option.aliases = tuple(
-                f"{first} {second}" for first in pack.spellings(service) for second in pack.spellings(title)
-            )
+            option.aliases = tuple(f"{first} {second}" for first in spellings(service) for second in spellings(title))
             if service not in opened:
                 option.closed = f"{service} was not open in month {step.month}."
             options.append(option)
@@ -174,22 +177,28 @@ def _roll_table(turn: Turn[Pack], option: Option) -> None:
 
 def find_services(pack: Pack, text: str) -> list[str]:
     """The services in a list of services and activities, however it is separated."""
-    known: dict[str, list[str]] = {name: [name] for name in pack.services} | pack.month.activities | {"None": []}
+    known: dict[str, list[str]] = {name: [name] for name in pack.services} | pack.month.activities
+    known |= {word: meant for word, meant in (("All", list(pack.services)), ("None", [])) if word not in known}
     names = pack.names("service or activity", known)
+
+    def name_length(words: list[str]) -> int:
+        """The longest run of words that is a name, so that "Army Law Enforcement and Navy" needs no commas."""
+        return next((n for n in range(min(len(words), 8), 0, -1) if names.get(" ".join(words[:n]))), 0)
+
     found: list[str] = []
     for part in re.split(r"[,;|、，\n]", text):
-        words = part.split()
+        words = re.findall(r"[^\s/+&·•.–—-]+", part)
         while words:
-            # The longest run of words that is a name, so that "Army Law Enforcement and Navy" needs no commas.
-            length = next((n for n in range(min(len(words), 8), 0, -1) if names.get(" ".join(words[:n]))), 0)
-            if length:
-                found += known[names.find(" ".join(words[:length]))]
-            elif words[0].casefold() not in ("and", "&", "+", "/", "-"):
-                pieces = re.split(r"[/+&]", words[0])
-                if len(pieces) == 1:
-                    names.find(" ".join(words))
-                words[1:1] = filter(None, pieces)
-            del words[: length or 1]
+            length = name_length(words)
+            if not length and words[0].casefold() == "and":
+                del words[0]
+                continue
+            if not length:
+                # Quote only the unknown words, so that the suggestions are for them.
+                ends = (n for n, word in enumerate(words) if word.casefold() == "and" or name_length(words[n : n + 8]))
+                length = next(ends, len(words))
+            found += known[names.find(" ".join(words[:length]))]
+            del words[:length]
     return in_order(pack, found)
 
 
