@@ -48,6 +48,22 @@ class AutoPlayer:
         while (prompt := turn.settle()) is not None:
             turn.take(self.choose(prompt, character))
 
+    def join(self, turn: Turn[Pack], attributes: dict[str, int] | None = None) -> bool:
+        """Play up to the first application, with these attributes if given, and say whether it succeeded."""
+        character = turn.character
+        while (prompt := turn.settle()) is not None and prompt.topic != "career":
+            turn.take(self.choose(prompt, character))
+        if attributes:
+            character.attributes = attributes.copy()
+            prompt = turn.prompt()
+        assert prompt is not None
+        option = self.choose(prompt, character)
+        if self.career not in (None, option.name):
+            return False
+        made = len(turn.rolls)
+        turn.take(option)
+        return all(roll.success is not False for roll in turn.rolls[made:])
+
     def finish(self, character: Character, roll_die: RollDie) -> Outcome:
         if character.status != "in_career":
             raise Refusal(f"{character.name} has no career left to play. /enlist starts a new character.")

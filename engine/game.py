@@ -88,6 +88,6 @@ class Game(Generic[P]):
     ruleset: str
     pack: P
     procedure: Procedure[Any]
-    settings: Settings = Settings()
+    settings: Settings = field(default_factory=Settings)
     services: Mapping[int, Sequence[str]] = field(default_factory=dict)
     """The services that the referee opened, for each month that a character may still be acting in."""

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
 from typing import Generic, TypeVar
@@ -74,6 +75,11 @@ class Names(Generic[T]):
         names += [name for name in self._named if key in fold(name)]
         names += [self._spellings[spelling] for spelling, _, _ in near]
         return list(dict.fromkeys(names))[:limit]
+
+
+def short_key(name: str) -> int:
+    """A number that stands for a name in a button. Unlike a place in a list, it outlasts changes to the list."""
+    return zlib.crc32(name.encode())
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:

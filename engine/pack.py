@@ -61,6 +61,10 @@ class Service(Spec, kw_only=True):
     related: Rows = []
     source: Source = "house"
 
+    def title(self, rank: int) -> str:
+        """What a rank is called, in a career that has ranks."""
+        return ""
+
 
 class MonthRule(Spec, kw_only=True):
     check: Small = 8

@@ -103,10 +103,19 @@ def survive(game: Game[Pack], character: Character, roll_die: RollDie) -> Outcom
     raise _out_of_turn(character, prompt, "make a survival throw")
 
 
+def retire(game: Game[Pack], character: Character) -> Outcome:
+    turn = Turn(game, character.copy())
+    turn.character.status = "retired"
+    turn.character.agenda.clear()
+    turn.open_chapter("Retirement")
+    turn.note("Retired" if character.status == "in_play" else "Abandoned", f"At age {character.age}")
+    return conclude(turn)
+
+
 def _waiting(game: Game[Pack], character: Character) -> Prompt:
     prompt = ask(game, character)
     if prompt is None:
-        raise Refusal(f"{character.name} has no decision waiting. /enlist starts a new character.")
+        raise Refusal(f"{character.name} has no decision waiting. /next shows what does, and /enlist starts a career.")
     return prompt
 
 

@@ -66,8 +66,7 @@ def arithmetic(roll: Roll) -> str:
 
 
 def roll_as_json(roll: Roll) -> dict[str, Any]:
-    always = {"number": roll.number, "kind": roll.kind, "target": None, "success": None, "modifiers": []}
-    return always | dict(msgspec.to_builtins(roll))
+    return msgspec.structs.asdict(roll)
 
 
 def as_json(character: Character, rolls: Sequence[dict[str, Any]]) -> dict[str, Any]:

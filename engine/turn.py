@@ -168,6 +168,11 @@ class Turn(Generic[P]):
             self.pages.append(Page(self.character.chapter_of(self.month), self.month, self.rolls))
             self.rolls = []
 
+    @property
+    def effort(self) -> int:
+        """How many entries have been made, which is how searches keep to a budget without a clock."""
+        return len(self.rolls) + sum([len(page.rolls) for page in self.pages])
+
     def note(self, label: str, outcome: str) -> None:
         self.rolls.append(Roll("choice", label, (), outcome=outcome))
 

@@ -22,7 +22,7 @@ def within(what: str, value: int, least: int, most: int) -> int:
     return value
 
 
-def check_sheet(game: Game[Pack], character: Character) -> None:
+def check_sheet(game: Game[Pack], character: Character, any_attributes: bool = False) -> None:
     """Refuse a sheet that the rest of the program could not show or play."""
     pack = game.pack
     if character.ruleset != game.ruleset:
@@ -31,7 +31,7 @@ def check_sheet(game: Game[Pack], character: Character) -> None:
     within("Age", character.age, 0, MAX_AGE)
     within("Cash", character.cash, -MAX_MONEY, MAX_MONEY)
     within("The pension", character.pension, 0, MAX_MONEY)
-    if character.attributes or character.status == "in_play":
+    if not any_attributes and (character.attributes or character.status == "in_play"):
         if missing := [name for name in pack.attributes if name not in character.attributes]:
             raise Refusal(f"The sheet has no {listing(missing, 'or')}. Every attribute needs a score.")
         for name, score in character.attributes.items():

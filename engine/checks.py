@@ -1,0 +1,49 @@
+"""Throws made in play: skill checks and reactions."""
+
+from msgspec import structs
+
+from engine.character import Character
+from engine.dice import Modifier, Roll, RollDie, Throw, draw
+from engine.game import Game
+from engine.names import Names
+from engine.pack import Pack
+
+
+def skill_names(game: Game[Pack], *characters: Character | None) -> Names[str]:
+    """Every skill that could be checked, with those that these characters hold first, best first."""
+    held = [item for character in characters if character for item in character.skills.items()]
+    best_first = (skill for skill, _ in sorted(held, key=lambda item: (-item[1], item[0])))
+    return game.pack.names("skill", [*best_first, *game.pack.all_skills])
+
+
+def _given(modifier: int) -> tuple[Modifier, ...]:
+    return (Modifier("DM", modifier),) if modifier else ()
+
+
+def skill_throw(game: Game[Pack], character: Character, skill: str, modifier: int, target: int | None) -> Throw:
+    throw = game.procedure.skill_throw(game, character, skill)
+    target = throw.target if target is None else target
+    return structs.replace(throw, modifiers=throw.modifiers + _given(modifier), target=target)
+
+
+def roll_check(throw: Throw, roll_die: RollDie) -> Roll:
+    roll = throw.roll(roll_die)
+    roll.outcome = "Success" if roll.success else "Failure"
+    return roll
+
+
+def reaction(
+    game: Game[Pack], character: Character | None, career: str | None, modifier: int, roll_die: RollDie
+) -> Roll:
+    """How someone of a career takes to this character."""
+    pack, label, modifiers = game.pack, "Reaction", _given(modifier)
+    if career is not None:
+        career = pack.career_names.find(career)
+        label = f"Reaction, {career}"
+        for held, rank in character.ranks.items() if character and pack.reactions.commission_bonus else ():
+            if rank and (held == career or (held in pack.careers and career in pack.careers[held].related)):
+                modifiers = (Modifier(f"{held} commission", pack.reactions.commission_bonus), *modifiers)
+                break
+    dice = draw(roll_die, 2, 6)
+    total = sum(dice) + sum(modifier.value for modifier in modifiers)
+    return Roll("reaction", label, dice, 6, total, modifiers, outcome=pack.reactions.rows[min(max(total, 2), 12) - 2])
