@@ -1,13 +1,17 @@
 """Loading rule packs: those shipped in `packs/`, and house rules laid over them."""
 
 import tomllib
+from dataclasses import replace
 from functools import cache, lru_cache
 from importlib import resources
 from typing import Any
 
+import msgspec
+from msgspec import Struct
+
 from data.packfile import Document, convert, merge
 from engine.errors import Refusal
-from engine.game import Game
+from engine.game import Game, Settings
 from engine.names import Names
 from engine.pack import Pack, at
 from engine.procedures import procedures
@@ -33,9 +37,13 @@ def _shipped(ruleset: str) -> Document:
     return merge(_shipped(own["extends"]), own) if "extends" in own else own
 
 
-def read_house_rules(text: str) -> Document:
-    if len(text) > HOUSE_RULES_LIMIT:
+def require_size(size: int) -> None:
+    if size > HOUSE_RULES_LIMIT:
         raise Refusal(f"The file is too large: house rules are limited to {HOUSE_RULES_LIMIT // 1024} KiB.")
+
+
+def read_house_rules(text: str) -> Document:
+    require_size(len(text))
     try:
         own: dict[str, Any] = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
@@ -68,3 +76,28 @@ def load(ruleset: str, house_rules: str | None = None) -> Game[Pack]:
     pack: Pack = convert(whole, procedure.pack_type)
     pack.link()
     return Game(ruleset, pack, procedure)
+
+
+def schema(ruleset: str) -> Document:
+    """A JSON Schema for house rules: the pack's own, but with every key optional."""
+    whole = msgspec.json.schema(type(load(ruleset).pack))
+    for definition in whole["$defs"].values():
+        definition.pop("required", None)
+    root: Document = whole["$defs"].pop(whole.pop("$ref").rpartition("/")[2])
+    root["properties"]["skills"].pop("minItems")
+    root["properties"] |= {
+        "extends": {"const": ruleset},
+        "remove_careers": {"type": "array", "items": {"type": "string"}},
+    }
+    return {"$schema": "https://json-schema.org/draft/2020-12/schema", **root, "required": ["extends"], **whole}
+
+
+class Rules(Struct, frozen=True):
+    """All that it takes to load a campaign's game."""
+
+    ruleset: str
+    house_rules: str | None
+    settings: Settings
+
+    def load(self) -> Game[Pack]:
+        return replace(load(self.ruleset, self.house_rules), settings=self.settings)

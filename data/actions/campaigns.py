@@ -1,0 +1,166 @@
+"""Setting campaigns up: channels, referees and options."""
+
+from msgspec import Struct, structs
+
+from data import rulesets
+from data.actions import months
+from data.models import Campaign
+from data.sql import campaigns, characters, record
+from data.sql.campaigns import SERVER_DEFAULT
+from data.visit import Visit, blank_campaign
+from engine.calendar import read_date, show_date
+from engine.errors import Refusal
+from engine.game import Game
+from engine.names import Names, fold, tidy
+from engine.pack import Pack
+
+CAMPAIGNS_PER_SERVER = 100
+REFEREES = 25
+SETTING_NAMES = {
+    "lose_skill_on_2": "A 2 on the attempt loses a skill",
+    "two_skills_on_12": "A 12 on the attempt gains twice",
+    "window": "Months that a service stays open",
+    "every_character": "Every character gets a check",
+    "aging": "Aging throws in play",
+    "injury": "Injury instead of death in service",
+}
+
+
+class Overview(Struct):
+    campaign: Campaign
+    game: Game[Pack]
+    channels: list[int]
+    characters: int
+    rolls: int
+    month_is_open: bool
+    others: list[str]
+
+
+def overview(visit: Visit) -> Overview:
+    db, campaign, guild_id = visit.db, visit.campaign, visit.caller.guild_id
+    return Overview(
+        campaign,
+        visit.game,
+        [channel for channel, bound in campaigns.bindings(db, guild_id).items() if bound == campaign.id],
+        characters.count(db, campaign.id),
+        record.last_number(db, campaign.id),
+        months.current(visit) is not None,
+        [other.name for other in campaigns.of_server(db, guild_id) if other.id != campaign.id],
+    )
+
+
+def names(visit: Visit) -> Names[Campaign]:
+    return Names(
+        "campaign", {campaign.name: campaign for campaign in campaigns.of_server(visit.db, visit.caller.guild_id)}
+    )
+
+
+def require_room(visit: Visit) -> list[Campaign]:
+    """Check that the caller may add a campaign here, and return those that the server has."""
+    if not visit.caller.manages_server:
+        visit.require_referee("make a campaign here")
+    existing = campaigns.of_server(visit.db, visit.caller.guild_id)
+    if len(existing) >= CAMPAIGNS_PER_SERVER:
+        raise Refusal(f"A server can have {CAMPAIGNS_PER_SERVER} campaigns. Export and delete one first.")
+    return existing
+
+
+def install(visit: Visit, campaign: Campaign) -> Overview:
+    """Give a hidden campaign to the caller's server and channel, and the default's place if that is unused."""
+    db, caller = visit.db, visit.caller
+    existing = require_room(visit)
+    default_id = campaigns.bindings(db, caller.guild_id).get(SERVER_DEFAULT)
+    default = next((other for other in existing if other.id == default_id), None)
+    if default is None or (default.state.automatic and not characters.count(db, default.id)):
+        campaigns.bind(db, caller.guild_id, SERVER_DEFAULT, campaign.id)
+        if default and campaigns.is_unused(db, default.id) and default.house_rules is None:
+            campaign.state.referees += default.state.referees
+            campaign.state.referee_roles += default.state.referee_roles
+            campaigns.delete(db, default.id)
+            existing.remove(default)
+    if any(fold(other.name) == fold(campaign.name) for other in existing):
+        raise Refusal(f"This server already has a campaign called {campaign.name}. Give this one another name.")
+    if not visit.referees(campaign):
+        campaign.state.referees.append(caller.user_id)
+    campaigns.publish(db, caller.guild_id, campaign.id)
+    campaigns.bind(db, caller.guild_id, caller.channel_id, campaign.id)
+    visit.campaign = campaign
+    visit.save_campaign()
+    return overview(visit)
+
+
+def new(visit: Visit, name: str, ruleset: str) -> Overview:
+    campaign = blank_campaign(tidy(name), rulesets.find_ruleset(ruleset))
+    campaigns.add(visit.db, None, campaign)
+    return install(visit, campaign)
+
+
+def use(visit: Visit, name: str | None, default: bool) -> Overview:
+    caller, here = visit.caller, visit.existing_campaign
+    if default and not caller.manages_server:
+        raise Refusal("Only a member with Manage Server can change the server's default campaign. Ask one of them.")
+    if here or name is None:
+        visit.require_referee("change this channel's campaign")
+    if name is not None:
+        visit.campaign = names(visit).find(name)
+        visit.require_referee(f"move {visit.campaign.name} to a channel")
+    campaigns.bind(visit.db, caller.guild_id, SERVER_DEFAULT if default else caller.channel_id, visit.campaign.id)
+    return overview(visit)
+
+
+def set_referee(visit: Visit, user_id: int | None, role_id: int | None, remove: bool) -> Overview:
+    visit.require_referee("name referees")
+    state = visit.campaign.state
+    if user_id is None and role_id is None:
+        raise Refusal("Give a member or a role. /campaign show lists the referees there are.")
+    for named, given in ((state.referees, user_id), (state.referee_roles, role_id)):
+        if given is not None:
+            named[:] = [other for other in named if other != given] + ([] if remove else [given])
+        if len(named) > REFEREES:
+            raise Refusal(f"A campaign can name {REFEREES} members and {REFEREES} roles. Use a role for more.")
+    visit.save_campaign()
+    return overview(visit)
+
+
+def show_setting(value: int) -> str:
+    return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+
+def configure(visit: Visit, changes: dict[str, int], date: str | None, name: str | None) -> Overview:
+    visit.require_referee("change the settings")
+    campaign, calendar, month = visit.campaign, visit.game.pack.calendar, months.current(visit)
+    state = campaign.state
+    changes = {key: value for key, value in changes.items() if value != getattr(state.settings, key)}
+    said = [f"{SETTING_NAMES[key]}: {show_setting(value)}" for key, value in changes.items()]
+    if "aging" in changes:
+        # Birthdays are applied on loading, so those already past must be settled under the old setting.
+        for seat in characters.everyone(visit.db, campaign.id):
+            characters.save(visit.db, visit.aged(seat))
+    state.settings = structs.replace(state.settings, **changes)
+    if date is not None:
+        state.date = read_date(calendar, date)
+        said.append(f"Date: {show_date(calendar, state.date)}")
+    if name is not None:
+        if any(fold(other) == fold(name) for other in overview(visit).others):
+            raise Refusal(f"This server already has a campaign called {tidy(name)}. Choose another name.")
+        campaign.name = tidy(name)
+    visit.save_campaign()
+    if month:
+        month.state.date = state.date
+        months.set_services(visit, month, month.state.picked)
+    if said:
+        visit.note("Settings", "; ".join(said))
+    return overview(visit)
+
+
+def to_delete(visit: Visit) -> Overview:
+    visit.require_referee("delete a campaign")
+    if visit.existing_campaign is None:
+        raise Refusal("This channel has no campaign to delete. /campaign show lists the server's.")
+    return overview(visit)
+
+
+def hide(visit: Visit) -> Campaign:
+    campaign = to_delete(visit).campaign
+    campaigns.hide(visit.db, campaign.id)
+    return campaign

@@ -1,0 +1,81 @@
+"""Reading the record: a page at a time, as a spreadsheet, or as statistics."""
+
+import csv
+import io
+from datetime import UTC, datetime
+
+from msgspec import Struct
+
+from data.models import Entry, Filter
+from data.sql import record
+from data.visit import Visit
+from engine import sheet
+from engine.errors import Refusal
+from engine.luck import Luck, judge
+from engine.names import Names, listing
+from engine.notation import parse
+from engine.spreadsheet import as_text
+
+PAGE = 10
+KINDS = Names.of(
+    "kind of roll",
+    record.ALL_KINDS,
+    {"roll": "free", "month": "month_check", "monthly check": "month_check", "attempt": "month_attempt",
+     "ageing": "aging", "edit": "referee", "undo": "referee", "skill check": "check"},
+)  # fmt: skip
+
+
+class HistoryPage(Struct):
+    campaign_id: int
+    wanted: Filter
+    entries: list[Entry]
+    older: bool
+    newer: bool
+
+
+def find_filter(visit: Visit, name: str | None, user_id: int | None, kind: str | None, month: int | None) -> Filter:
+    return Filter(
+        0 if name is None else visit.find(name).id, user_id or 0, "" if kind is None else KINDS.find(kind), month or 0
+    )
+
+
+def page(visit: Visit, wanted: Filter, before: int = 0, after: int = 0) -> HistoryPage:
+    entries = record.page(visit.db, visit.campaign.id, wanted, visit.viewer, PAGE + 1, before=before, after=after)
+    more = len(entries) > PAGE
+    if after:
+        return HistoryPage(visit.campaign.id, wanted, entries[-PAGE:], True, more)
+    return HistoryPage(visit.campaign.id, wanted, entries[:PAGE], more, bool(before))
+
+
+def as_csv(visit: Visit, wanted: Filter) -> bytes:
+    out = io.StringIO()
+    writer = csv.writer(out)
+    writer.writerow(
+        ["number", "time", "month", "player_id", "character", "kind", "roll", "dice", "total", "target", "success",
+         "outcome", "text", "secret", "void", "void_by", "void_reason", "link"]
+    )  # fmt: skip
+    for entry in record.everything(visit.db, visit.campaign.id, wanted, visit.viewer):
+        roll = entry.roll
+        writer.writerow([
+            roll.number or "", datetime.fromtimestamp(entry.at, UTC).isoformat(), entry.month, entry.user_id,
+            as_text(entry.character_name), roll.kind, as_text(roll.label), as_text(sheet.arithmetic(roll)),
+            roll.total if roll.dice else "", as_text(roll.goal), roll.success, as_text(roll.outcome),
+            as_text(entry.text), bool(entry.secrecy), entry.void_reason is not None, entry.void_by,
+            as_text(entry.void_reason), entry.url,
+        ])  # fmt: skip
+    # The mark at the start tells Excel that the file is UTF-8.
+    return out.getvalue().encode("utf-8-sig")
+
+
+def luck(visit: Visit, user_id: int | None, dice: str | None) -> tuple[str, Luck, list[str]]:
+    """The dice judged (the most rolled, unless given), the verdict, and the other dice on record."""
+    tallies = record.tallies(visit.db, visit.campaign.id, user_id)
+    shapes = sorted(tallies, key=lambda shape: (shape != "2d6", -sum(tallies[shape].values())))
+    if not shapes:
+        raise Refusal("There are no public rolls to judge yet. Make some with /roll or /enlist.")
+    shape = shapes[0] if dice is None else parse(dice).label
+    shape = f"1{shape}" if shape.startswith("d") else shape
+    if shape not in tallies:
+        raise Refusal(f"No public {shape} rolls are on record. Choose from {listing(shapes[:10], 'or')}.")
+    count, sides = map(int, shape.split("d"))
+    return shape, judge(count, sides, tallies[shape]), [other for other in shapes if other != shape][:10]

@@ -1,0 +1,160 @@
+"""What the store holds, as values."""
+
+from enum import IntEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct, field
+
+from engine.calendar import Date
+from engine.character import Character
+from engine.dice import Roll
+from engine.game import Settings
+
+Id = Annotated[int, Meta(ge=0, le=2**63 - 1)]
+MonthNumber = Annotated[int, Meta(ge=1, le=100_000)]
+
+
+class Caller(Struct):
+    """Who is asking, from where and when."""
+
+    interaction_id: int
+    user_id: int
+    guild_id: int
+    channel_id: int
+    parent_id: int = 0
+    """The channel that holds this one, if this is a thread or forum post."""
+    manages_server: bool = False
+    roles: frozenset[int] = frozenset()
+    now: int = 0
+
+
+class CampaignState(Struct):
+    date: Date
+    month: MonthNumber = 1
+    """The month that is open, or that opens next."""
+    settings: Settings = field(default_factory=Settings)
+    referees: list[Id] = []
+    referee_roles: list[Id] = []
+    automatic: bool = False
+    """Whether it is the campaign that a server gets without asking."""
+
+
+class Campaign(Struct):
+    id: int
+    name: str
+    ruleset: str
+    house_rules: str | None
+    state: CampaignState
+
+
+class Seat(Struct):
+    """A character's place in a campaign."""
+
+    id: Id
+    campaign_id: Id
+    user_id: Id | None
+    active: bool
+    version: Id
+    """Goes up with every change to the sheet, an undo included. Buttons carry it."""
+    standing_goal: str | None
+    character: Character
+
+
+class Secrecy(IntEnum):
+    PUBLIC = 0
+    SECRET = 1
+    """For the referees and the roller."""
+    BLIND = 2
+    """For the referees alone."""
+
+
+class Entry(Struct, omit_defaults=True):
+    """One line of the record."""
+
+    roll: Roll
+    at: Annotated[int, Meta(ge=0, le=2**35)]
+    user_id: Id | None = None
+    character_id: Id | None = None
+    month: MonthNumber = 1
+    chapter: str | None = None
+    secrecy: Secrecy = Secrecy.PUBLIC
+    text: str | None = None
+    """A person's own words: a roll's label or a referee's reason."""
+    skill: str | None = None
+    void_reason: str | None = None
+    void_by: Id | None = None
+    link: Annotated[str, Meta(pattern=r"^\d{1,20}/\d{1,20}/\d{1,20}\Z")] | None = None
+    """The message that showed it, as server/channel/message."""
+    id: int = 0
+    character_name: str | None = None
+
+    @property
+    def hidden(self) -> bool:
+        return bool(self.secrecy) and not self.roll.dice
+
+    @property
+    def url(self) -> str:
+        return f"https://discord.com/channels/{self.link}" if self.link else ""
+
+    def seen_by(self, user_id: int | None, referee: bool) -> "Entry":
+        """The entry without whatever this viewer may not know. Every read of the record goes through here."""
+        mine = self.secrecy == Secrecy.SECRET and user_id is not None and user_id == self.user_id
+        if not self.secrecy or referee or mine:
+            return self
+        return Entry(
+            Roll(self.roll.kind, "Secret roll", (), number=self.roll.number),
+            self.at, self.user_id, self.character_id, self.month, None, self.secrecy,
+            link=self.link, id=self.id, character_name=self.character_name,
+        )  # fmt: skip
+
+
+class Viewer(Struct, frozen=True):
+    user_id: int | None = None
+    referee: bool = False
+
+
+EVERYONE = Viewer()
+
+
+class Filter(Struct, frozen=True):
+    character_id: int = 0
+    user_id: int = 0
+    kind: str = ""
+    month: int = 0
+
+
+class MonthState(Struct):
+    date: Date
+    picked: list[str]
+    services: list[str]
+    """What was picked, and what earlier months keep open."""
+    first_roll: Id
+    """Checks from this number on count towards the next month's suggestions."""
+    board: tuple[Id, Id] | None = None
+    """The channel and message of the latest board."""
+
+
+class Month(Struct):
+    id: Id
+    campaign_id: Id
+    number: MonthNumber
+    is_open: bool
+    state: MonthState
+
+
+class Request(Struct):
+    """A check that a referee has asked of the party."""
+
+    id: int
+    campaign_id: int
+    skill: str
+    target: int | None
+    modifier: int
+
+
+class Draft(Struct):
+    id: int
+    campaign_id: int
+    user_id: int
+    purpose: str
+    content: str

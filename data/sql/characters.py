@@ -1,0 +1,137 @@
+"""Characters, and the earlier sheets that undo goes back to."""
+
+import msgspec
+
+from data.models import Seat
+from data.sql import Db, to_json
+from engine.character import Character
+from engine.names import fold
+
+decode_sheet = msgspec.json.Decoder(Character).decode
+
+
+def _select(db: Db, where: str, *values: object) -> list[Seat]:
+    rows = db.execute(
+        f"SELECT id, campaign_id, user_id, active, version, standing_goal, sheet FROM characters WHERE {where}", values
+    )
+    return [Seat(row[0], row[1], row[2], bool(row[3]), row[4], row[5], decode_sheet(row[6])) for row in rows]
+
+
+def get(db: Db, campaign_id: int, character_id: int) -> Seat | None:
+    return next(iter(_select(db, "campaign_id = ? AND id = ?", campaign_id, character_id)), None)
+
+
+def active(db: Db, campaign_id: int, user_id: int) -> Seat | None:
+    return next(iter(_select(db, "campaign_id = ? AND user_id = ? AND active", campaign_id, user_id)), None)
+
+
+def active_name(db: Db, campaign_id: int, user_id: int) -> tuple[int, str] | tuple[None, None]:
+    """The id and name of a player's living active character, without the cost of reading the sheet."""
+    query = """SELECT id, name FROM characters
+        WHERE campaign_id = ? AND user_id = ? AND active AND +status IN ('in_career', 'in_play')"""
+    return db.execute(query, (campaign_id, user_id)).fetchone() or (None, None)
+
+
+def named(db: Db, campaign_id: int, name: str) -> list[Seat]:
+    return _select(db, "campaign_id = ? AND folded_name = ? LIMIT 50", campaign_id, fold(name))
+
+
+def living_of(db: Db, campaign_id: int, user_id: int) -> list[Seat]:
+    """A player's living characters: the active one, then the newest."""
+    where = "campaign_id = ? AND status IN ('in_career', 'in_play') AND user_id = ? ORDER BY active DESC, id DESC"
+    return _select(db, where, campaign_id, user_id)
+
+
+def party(db: Db, campaign_id: int, only_active: bool) -> list[Seat]:
+    """The players' characters that are in play."""
+    which = "active AND +status" if only_active else "status"
+    seats = _select(db, f"campaign_id = ? AND {which} = 'in_play' AND user_id > 0", campaign_id)
+    return sorted(seats, key=lambda seat: seat.id)
+
+
+def everyone(db: Db, campaign_id: int) -> list[Seat]:
+    return _select(db, "campaign_id = ? ORDER BY id", campaign_id)
+
+
+def of_user(db: Db, user_id: int) -> list[Seat]:
+    return _select(db, "user_id = ? ORDER BY id", user_id)
+
+
+def page(db: Db, campaign_id: int, offset: int, limit: int) -> list[Seat]:
+    """Players' characters in play, then those in the making, then non-player characters, then the rest."""
+    ids = db.execute(
+        """SELECT id FROM characters WHERE campaign_id = ?
+        ORDER BY status IN ('dead', 'retired'), user_id IS NULL, status DESC, id LIMIT ? OFFSET ?""",
+        (campaign_id, limit, offset),
+    ).fetchall()
+    return [seat for (character_id,) in ids for seat in _select(db, "id = ?", character_id)]
+
+
+def count(db: Db, campaign_id: int, user_id: int | None = None) -> int:
+    where, values = ("", ()) if user_id is None else (" AND user_id = ?", (user_id,))
+    total: int = db.execute(
+        f"SELECT count(*) FROM characters WHERE campaign_id = ?{where}", (campaign_id, *values)
+    ).fetchone()[0]
+    return total
+
+
+def names(
+    db: Db, campaign_id: int, containing: str = "", user_id: int | None = None, limit: int = -1
+) -> list[tuple[int, str]]:
+    where, values = ("", ()) if user_id is None else (" AND user_id = ?", (user_id,))
+    return db.execute(
+        f"""SELECT id, name FROM characters WHERE campaign_id = ? AND instr(folded_name, ?){where}
+        ORDER BY folded_name LIMIT ?""",
+        (campaign_id, fold(containing), *values, limit),
+    ).fetchall()
+
+
+def _columns(seat: Seat) -> tuple[object, ...]:
+    character = seat.character
+    return (
+        seat.user_id, seat.active, seat.version, seat.standing_goal,
+        character.name, fold(character.name), character.status, to_json(character),
+    )  # fmt: skip
+
+
+def add(db: Db, seat: Seat) -> None:
+    seat.id = db.execute(
+        """INSERT INTO characters (campaign_id, user_id, active, version, standing_goal, name, folded_name, status,
+        sheet) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        (seat.campaign_id, *_columns(seat)),
+    ).fetchone()[0]
+
+
+def save(db: Db, seat: Seat) -> None:
+    db.execute(
+        """UPDATE characters SET user_id = ?, active = ?, version = ?, standing_goal = ?, name = ?, folded_name = ?,
+        status = ?, sheet = ? WHERE id = ?""",
+        (*_columns(seat), seat.id),
+    )
+
+
+def activate(db: Db, seat: Seat) -> None:
+    db.execute(
+        "UPDATE characters SET active = 0 WHERE campaign_id = ? AND user_id = ? AND active",
+        (seat.campaign_id, seat.user_id),
+    )
+    db.execute("UPDATE characters SET active = 1 WHERE id = ?", (seat.id,))
+    seat.active = True
+
+
+def add_step(db: Db, seat: Seat, description: str, renamed: bool) -> int:
+    step_id: int = db.execute(
+        "INSERT INTO steps (character_id, description, renamed, sheet_before) VALUES (?, ?, ?, ?) RETURNING id",
+        (seat.id, description, renamed, to_json(seat.character)),
+    ).fetchone()[0]
+    return step_id
+
+
+def pop_step(db: Db, character_id: int) -> tuple[int, str, bool, Character] | None:
+    """Remove the last step, and return its id, description, whether it renamed, and the sheet before it."""
+    row = db.execute(
+        """DELETE FROM steps WHERE id = (SELECT max(id) FROM steps WHERE character_id = ?)
+        RETURNING id, description, renamed, sheet_before""",
+        (character_id,),
+    ).fetchone()
+    return (row[0], row[1], bool(row[2]), decode_sheet(row[3])) if row else None

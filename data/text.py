@@ -1,0 +1,10 @@
+"""A user's file as text."""
+
+from engine.errors import Refusal
+
+
+def decode(content: bytes) -> str:
+    try:
+        return content.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise Refusal("That file is not UTF-8 text. Save it again with the encoding set to UTF-8.") from None
