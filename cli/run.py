@@ -1,0 +1,74 @@
+"""Running against Discord until told to stop."""
+
+import asyncio
+import contextlib
+import logging
+import os
+import re
+import signal
+from pathlib import Path
+
+import aiohttp
+import discord
+
+from bot import create_bot
+from data import dbfile
+from engine.errors import Refusal
+
+_TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+
+
+class Redacting(logging.Formatter):
+    """Keeps tokens out of the log, whichever library's message or traceback they are in."""
+
+    def __init__(self, token: str) -> None:
+        super().__init__("%(asctime)s %(levelname)s %(name)s: %(message)s")
+        self._token = token
+
+    def format(self, record: logging.LogRecord) -> str:
+        return _TOKEN_IN_URL.sub(r"\1[token]", super().format(record).replace(self._token, "[token]"))
+
+
+def serve(database: Path) -> None:
+    token = os.environ.get("DISCORD_TOKEN", "").strip().strip("\"'").removeprefix("Bot ")
+    if not token:
+        raise Refusal("DISCORD_TOKEN is not set. Copy the token from the Bot page of Discord's developer portal.")
+    if not (token.isascii() and token.isprintable()):
+        raise Refusal("DISCORD_TOKEN holds characters that no token has. Copy it again.")
+    # The bot has no voice, so the library's warnings about voice are noise.
+    discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False
+    with dbfile.exclusive(database):
+        dbfile.open_writer(database).close()
+        discord.utils.setup_logging(formatter=Redacting(token))
+        logging.getLogger("discord.client").setLevel(logging.WARNING)
+        try:
+            asyncio.run(_run(database, token))
+        except discord.LoginFailure:
+            raise Refusal(
+                "Discord rejected DISCORD_TOKEN. Reset the token in the developer portal, and use the new one."
+            ) from None
+        except (
+            aiohttp.ClientError,
+            OSError,
+            discord.HTTPException,
+            discord.GatewayNotFound,
+            discord.ConnectionClosed,
+        ) as error:
+            raise Refusal(f"Cannot reach Discord: {error}") from None
+
+
+async def _run(database: Path, token: str) -> None:
+    stop = asyncio.Event()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        with contextlib.suppress(NotImplementedError):  # Windows, where Ctrl-C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(number, stop.set)
+    bot = create_bot(database, shard_count=None)
+    async with bot:
+        running, stopping = asyncio.create_task(bot.start(token)), asyncio.create_task(stop.wait())
+        await asyncio.wait((running, stopping), return_when=asyncio.FIRST_COMPLETED)
+        stopping.cancel()
+        await bot.close()
+        if running.done():
+            running.result()
+        running.cancel()
+    logging.getLogger("lifepath").info("Stopped cleanly.")

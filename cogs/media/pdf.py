@@ -1,0 +1,134 @@
+"""The character sheet as one printable page."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import groupby
+from pathlib import Path
+
+import matplotlib
+from fpdf import FPDF
+
+from data.models import Entry
+from engine import sheet
+from engine.character import Character
+from engine.game import Game
+from engine.pack import Pack
+
+INK, GREY, ACCENT, TINT = "#1c2430", "#667080", "#24486f", "#eef2f7"
+MARGIN = 16
+SIZES = (10.0, 8.5, 7.0, 6.0, 5.0)
+
+
+def render(game: Game[Pack], character: Character, story: Sequence[Entry]) -> bytes:
+    """The largest type that fits on one page. A sheet too long even for the smallest runs on to another."""
+    for size in SIZES:
+        page = _Sheet(size)
+        page.draw(game, character, _history(story))
+        if page.pages_count == 1:
+            break
+    return bytes(page.output())
+
+
+def _history(story: Sequence[Entry]) -> list[tuple[str, str]]:
+    """What came of each chapter, leaving out the dice and the months in which nothing happened."""
+    told = (entry for entry in story if entry.void_reason is None and entry.roll.outcome)
+    chapters = []
+    for chapter, entries in groupby(told, lambda entry: entry.chapter or ""):
+        rolls = [entry.roll for entry in entries]
+        if all(roll.kind == "month_check" or (roll.kind == "month_attempt" and not roll.success) for roll in rolls):
+            continue
+        events = [
+            f"{roll.label}: {roll.outcome}" if roll.kind not in ("table", "benefit") else roll.outcome for roll in rolls
+        ]
+        chapters.append((chapter, " · ".join(events)))
+    return chapters
+
+
+class _Sheet(FPDF):
+    def __init__(self, size: float) -> None:
+        super().__init__(format="A4")
+        self.size = size
+        # DejaVu Sans covers Latin, Greek and Cyrillic, and comes with matplotlib.
+        fonts = Path(matplotlib.get_data_path()) / "fonts" / "ttf"
+        self.add_font("Sans", "", fonts / "DejaVuSans.ttf")
+        self.add_font("Sans", "B", fonts / "DejaVuSans-Bold.ttf")
+        self.set_margins(MARGIN, MARGIN)
+        self.set_auto_page_break(True, MARGIN)
+        self.add_page()
+
+    def draw(self, game: Game[Pack], character: Character, history: list[tuple[str, str]]) -> None:
+        self.set_title(character.name)
+        self._banner(game, character)
+        self._attributes(character)
+        self._columns("Skills", sheet.skills(character) or ["None"], 3)
+        money = [f"Cash {sheet.money(game, character.cash)}"] if character.cash else []
+        money += [f"Pension {sheet.money(game, character.pension)} a year"] if character.pension else []
+        self._columns("Money and possessions", money + sheet.possessions(game, character), 2)
+        self._columns("Notes", character.notes, 1)
+        self._history(history)
+
+    def _type(self, size: float, colour: str = INK, style: str = "") -> None:
+        self.set_font("Sans", style, size)
+        self.set_text_color(colour)
+
+    def _banner(self, game: Game[Pack], character: Character) -> None:
+        self.set_fill_color(ACCENT)
+        self.rect(0, 0, self.w, 38, style="F")
+        facts = [sheet.standing(character), *game.procedure.honours(game, character), sheet.service(game, character)]
+        facts += [f"age {character.age}", sheet.profile(game, character) if game.pack.hex_profile else ""]
+        marks = [game.pack.title, sheet.status(character), "imported" if character.imported else ""]
+        lines = (
+            (9, 8, "", " · ".join(filter(None, marks)).upper()),
+            (15, 24, "B", character.name),
+            (27, 11, "", " · ".join(filter(None, facts))),
+        )
+        for y, size, style, text in lines:
+            self._type(size, "#ffffff", style)
+            self._type(min(size, size * (self.epw - 3) / self.get_string_width(text)), "#ffffff", style)
+            self.set_xy(MARGIN, y)
+            self.cell(self.epw, size * 0.42, text)
+        self.set_y(44)
+
+    def _attributes(self, character: Character) -> None:
+        top, width = self.y, (self.epw + 3) / max(len(character.attributes), 1)
+        self.set_fill_color(TINT)
+        for index, (name, score) in enumerate(character.attributes.items()):
+            left = MARGIN + index * width
+            self.rect(left, top, width - 3, 19, style="F", round_corners=True, corner_radius=2)
+            for y, size, colour, style, text in ((2, 18, INK, "B", str(score)), (12, 7.5, GREY, "", name)):
+                self._type(size, colour, style)
+                self.set_xy(left, top + y)
+                self.cell(width - 3, size * 0.5, text, align="C")
+        self.set_y(top + 20)
+
+    def _heading(self, title: str) -> None:
+        self.ln(self.size * 0.5)
+        self._type(9, ACCENT, "B")
+        self.cell(self.epw, 6, title.upper(), new_x="LMARGIN", new_y="NEXT")
+        self.set_draw_color(ACCENT)
+        self.line(MARGIN, self.y, MARGIN + self.epw, self.y)
+        self.ln(1.5)
+        self._type(self.size)
+
+    def _grid(self, rows: Sequence[Sequence[str]], widths: tuple[int, ...], size: float) -> None:
+        self._type(size)
+        self.set_fill_color("#ffffff")
+        with self.table(
+            borders_layout="NONE", first_row_as_headings=False, col_widths=widths, text_align="LEFT", v_align="TOP",
+            line_height=size * 0.48, padding=(size * 0.05, 1),
+        ) as table:  # fmt: skip
+            for row in rows:
+                table.row(row)
+
+    def _columns(self, title: str, items: list[str], count: int) -> None:
+        if items:
+            self._heading(title)
+            depth = -(-len(items) // count)
+            padded = items + [""] * (depth * count - len(items))
+            self._grid([padded[row::depth] for row in range(depth)], (1,) * count, self.size)
+
+    def _history(self, history: list[tuple[str, str]]) -> None:
+        if history:
+            self._heading("Career history")
+            self._grid(history, (1, 6), self.size * 0.88)

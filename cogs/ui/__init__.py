@@ -1,0 +1,1 @@
+"""What the bot says, as cards. Nothing here talks to Discord or to the store."""

@@ -1,0 +1,135 @@
+"""The month's board, its summary, and the referee's picker."""
+
+from collections.abc import Collection
+
+from cogs.ui import rolls
+from cogs.ui.card import CANCEL, MENU_LIMIT, Card, Click, Colour, Component, Style, button, entry, menu, rows
+from cogs.ui.markup import bold, dotted, heading, member, small
+from data.actions.months import Board, Picker, Result
+from data.models import Month, Seat
+from engine import month as rules
+from engine.calendar import show_date
+from engine.dice import percent
+from engine.errors import Refusal
+from engine.names import listing, short_key
+from engine.pack import Pack
+
+
+def check_button(month: Month) -> Component:
+    return button("Make my check", Click.MONTH_CHECK.of(month.campaign_id, month.id), Style.PRIMARY)
+
+
+def _title(board: Board, state: str) -> str:
+    date = show_date(board.game.pack.calendar, board.month.state.date)
+    return heading(dotted(f"Month {board.month.number} {state}", date))
+
+
+def _result_lines(result: Result) -> list[str]:
+    lines = [small(rolls.line(entry.roll)) for entry in result.entries]
+    last = result.entries[-1].roll.outcome if result.entries else ""
+    return [dotted(bold(result.name), "has a choice to make with /next" if result.waiting else last), *lines]
+
+
+def _names(seats: list[Seat]) -> str:
+    return listing(seat.character.name for seat in seats)
+
+
+def board_card(board: Board) -> Card:
+    month = board.month
+    head = [
+        _title(board, "is open" if month.is_open else "is closed"),
+        f"{bold('Open:')} {listing([*month.state.services, 'your own career'])}",
+    ]
+    body = [line for result in board.results for line in _result_lines(result)]
+    card = Card(head, body, colour=Colour.MONTH if month.is_open else Colour.QUIET)
+    if not month.is_open:
+        card.foot = [f"{bold('Lapsed:')} {_names(board.outstanding)}"] if board.outstanding else []
+        card.foot.append(f"The next date is {bold(show_date(board.game.pack.calendar, board.next_date))}.")
+        card.foot.append(small("A passed check or a table roll still waits for its player, in /next."))
+        card.body = body or ["Nobody made a check."]
+        return card
+    check, table, named = rules.throws(board.game)
+    if board.outstanding:
+        card.foot.append(f"{bold('Yet to roll:')} {_names(board.outstanding)}")
+    else:
+        card.foot.append(
+            "Everyone has rolled. A referee ends the month with /month close."
+            if body
+            else "No character is in play yet. /enlist makes one."
+        )
+    card.foot.append(small(
+        f"Check {check.goal} ({percent(check.chance)}), then {table.goal} for a table roll ({percent(table.chance)}) "
+        f"or {named.goal} for a named skill ({percent(named.chance)}). {rules.odds_in_words(board.game)}"
+    ))  # fmt: skip
+    for_all = (
+        [button("Roll for the rest (referee)", Click.MONTH_ROLL.of(month.campaign_id, month.id))]
+        if board.outstanding
+        else []
+    )
+    card.controls = rows(check_button(month), *for_all)
+    return card
+
+
+def reminder_card(board: Board) -> Card:
+    players = list(dict.fromkeys(seat.user_id for seat in board.outstanding if seat.user_id))
+    lines = [" ".join(map(member, players)), f"Your check for month {board.month.number} is still to be made."]
+    return Card([], lines, controls=rows(check_button(board.month)), colour=Colour.MONTH, ping=players[:100])
+
+
+def lapse_card(board: Board) -> Card:
+    here = (board.month.campaign_id, board.month.id)
+    controls = rows(
+        button("Roll for them, then close", Click.MONTH_ROLL_AND_CLOSE.of(*here), Style.PRIMARY),
+        button("Close anyway", Click.MONTH_CLOSE.of(*here), Style.DANGER),
+        CANCEL,
+    )
+    body = [f"{_names(board.outstanding)} would lose this month's check. /month remind pings their players."]
+    return Card([heading(f"Close month {board.month.number}?")], body, controls=controls, private=True)
+
+
+# The picker keeps its ticks in its own custom ids, as one bit for each service that can be picked.
+
+
+def pickable(pack: Pack) -> list[str]:
+    return [name for name in pack.services if name not in pack.month.always_open]
+
+
+def _fingerprint(pack: Pack) -> int:
+    return short_key("|".join([*pickable(pack), *pack.month.activities]))
+
+
+def ticked(pack: Pack, fingerprint: int, bits: int) -> list[str]:
+    if fingerprint != _fingerprint(pack):
+        raise Refusal("The careers have changed since that list was made. Use the command again.")
+    return [name for index, name in enumerate(pickable(pack)) if bits >> index & 1]
+
+
+def picker_card(picker: Picker, chosen: Collection[str]) -> Card:
+    pack = picker.game.pack
+    names = pickable(pack)
+    bits = sum(1 << index for index, name in enumerate(names) if name in chosen)
+    state = (picker.campaign_id, picker.number, bool(picker.amending), _fingerprint(pack), bits)
+    body = ["Tick the services whose skills the party used, or could have used."]
+    body += [small(f"{bold(service)}: {', '.join(uses)}") for service, uses in picker.evidence.items()]
+    controls = [
+        menu(
+            "Services",
+            Click.PICK_SERVICES.of(*state, start),
+            (
+                entry(name, index, ticked=name in chosen)
+                for index, name in list(enumerate(names))[start : start + MENU_LIMIT]
+            ),
+            many=True,
+        )
+        for start in range(0, len(names), MENU_LIMIT)
+    ]
+    if pack.month.activities:
+        activities = (
+            entry(name, index, listing(opened)) for index, (name, opened) in enumerate(pack.month.activities.items())
+        )
+        controls.append(menu("Or add by what the party did", Click.PICK_ACTIVITY.of(*state), activities, many=True))
+    verb = "Save the services" if picker.amending else f"Open month {picker.number}"
+    controls += rows(button(verb, Click.MONTH_OPEN.of(*state), Style.PRIMARY), CANCEL)
+    opened = listing([*rules.in_order(pack, [*chosen, *pack.month.always_open]), "each character's own career"])
+    title = heading(dotted(f"Services for month {picker.number}", show_date(pack.calendar, picker.date)))
+    return Card([title], body, [f"{bold('Will be open:')} {opened}"], controls, Colour.MONTH, private=True)

@@ -1,0 +1,61 @@
+"""A waiting decision as a question with buttons and menus."""
+
+from cogs.ui.card import MENU_LIMIT, Click, Component, Style, button, entry, menu, rows
+from cogs.ui.markup import bold, dotted, small
+from data.models import Seat
+from engine.dice import percent
+from engine.names import short_key, shorten
+from engine.turn import Option, Prompt
+
+MOST_BUTTONS = 12
+MOST_MENUS = 6
+
+
+def _odds(option: Option) -> str:
+    return dotted(option.throw.goal, percent(option.throw.chance)) if option.throw else ""
+
+
+def _modifiers(option: Option) -> str:
+    return ", ".join(f"{m.value:+} {m.reason}" for m in option.throw.modifiers) if option.throw else ""
+
+
+def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
+    """The question's lines and its controls."""
+    options = prompt.open
+    loose = [option for option in options if not option.menu]
+    buttons = loose if len(loose) <= MOST_BUTTONS else []
+    lines = [bold(prompt.question), *filter(None, [prompt.note])]
+    lines += [
+        small(f"{bold(option.name)}: {shorten(about, 200)}")
+        for option in buttons
+        if (about := dotted(_modifiers(option), option.detail))
+    ]
+    here = (seat.campaign_id, seat.id, seat.version)
+    leading = len(buttons) == 1 or prompt.topic == "stay" or sum(option.auto for option in buttons) == 1
+    controls = rows(*(
+        button(
+            dotted(shorten(option.name, 55), _odds(option)),
+            Click.ANSWER.of(*here, short_key(option.name)),
+            Style.PRIMARY if leading and option is buttons[0] and option.auto else Style.SECONDARY,
+        )
+        for option in buttons
+    ))  # fmt: skip
+    menus = _menus([option for option in options if option.menu or not buttons])
+    for index, (title, listed) in enumerate(menus[:MOST_MENUS]):
+        entries = (entry(o.name, short_key(o.name), dotted(_odds(o), _modifiers(o), o.detail)) for o in listed)
+        controls.append(menu(title, Click.ANSWER.of(*here, index), entries))
+    if len(menus) > MOST_MENUS:
+        lines.append(small("There are more choices than fit here. Type yours into /next."))
+    return lines, controls
+
+
+def _menus(options: list[Option]) -> list[tuple[str, list[Option]]]:
+    groups: dict[str, list[Option]] = {}
+    for option in options:
+        groups.setdefault(option.menu or "Choose", []).append(option)
+    menus = []
+    for title, listed in groups.items():
+        for start in range(0, len(listed), MENU_LIMIT):
+            part = listed[start : start + MENU_LIMIT]
+            menus.append((title if part == listed else f"{title}: {part[0].name} to {part[-1].name}", part))
+    return menus

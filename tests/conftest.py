@@ -1,0 +1,53 @@
+import logging
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from bot import create_bot
+from tests.harness import Table
+from tests.support import ScriptedDice
+
+settings.register_profile(
+    "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.load_profile("repeatable")
+
+
+@pytest.fixture
+def dice():
+    return ScriptedDice()
+
+
+@pytest.fixture
+def database(tmp_path):
+    return tmp_path / "lifepath.db"
+
+
+@pytest.fixture
+def simcord_bot(database, dice):
+    return create_bot(database, roll_die=dice)
+
+
+class _Errors(logging.Handler):
+    def __init__(self):
+        super().__init__(logging.ERROR)
+        self.lines = []
+
+    def emit(self, record):
+        self.lines.append(self.format(record))
+
+
+@pytest.fixture
+def logged_errors():
+    """Fails the test if anything is left in it, so a test that expects an error has to take it out."""
+    handler = _Errors()
+    logging.getLogger().addHandler(handler)
+    yield handler.lines
+    logging.getLogger().removeHandler(handler)
+    assert not handler.lines, "\n".join(handler.lines)
+
+
+@pytest.fixture
+async def table(simcord_env, database, dice, logged_errors):
+    yield Table(simcord_env, database, dice)
+    await simcord_env.bot.close()

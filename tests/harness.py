@@ -1,0 +1,181 @@
+"""A server in SimCord with the real bot in it, as players see it."""
+
+import json
+import re
+
+import discord
+from simcord.results import ResponseMessage
+
+from bot import create_bot
+from data import rulesets
+from engine.dice import seeded_die
+from tests.support import ScriptedDice, two_dice
+
+
+def walk(components):
+    for component in components:
+        yield component
+        yield from walk(component.get("components", []))
+
+
+class Message:
+    """A message as it stands now, however often it has been edited."""
+
+    def __init__(self, env, channel_id, message_id):
+        self.env, self.channel_id, self.id = env, channel_id, message_id
+
+    @property
+    def handle(self):
+        return ResponseMessage(self.env, self.env.backend.get_message(self.channel_id, self.id))
+
+    @property
+    def private(self):
+        return self.handle.ephemeral
+
+    def _of_type(self, kind):
+        return [part for part in walk(self.handle.components) if part["type"] == kind]
+
+    @property
+    def markdown(self):
+        return "\n".join(part["content"] for part in self._of_type(10))
+
+    @property
+    def text(self):
+        """What a reader sees: no formatting marks and no escapes."""
+        return re.sub(r"\\(.)|\*\*|~~|`|^-# |^### |\u200b", lambda m: m[1] or "", self.markdown, flags=re.MULTILINE)
+
+    @property
+    def buttons(self):
+        return {part["label"]: part["custom_id"] for part in self._of_type(2)}
+
+    @property
+    def menus(self):
+        return self._of_type(3)
+
+    @property
+    def options(self):
+        return [option["label"] for menu in self.menus for option in menu["options"]]
+
+    async def files(self):
+        return {attachment.filename: await attachment.read() for attachment in self.handle.attachments}
+
+
+class Reply:
+    """Everything that one interaction put on the screen."""
+
+    def __init__(self, env, result):
+        assert result.acknowledged, "the interaction was never answered"
+        self.result = result
+        sent = [message for message in (result.response, *result.followups) if message]
+        self.messages = [Message(env, message.channel_id, message.id) for message in sent]
+
+    @property
+    def text(self):
+        return "\n".join(message.text for message in self.messages)
+
+    @property
+    def private(self):
+        return all(message.private for message in self.messages)
+
+    @property
+    def card(self):
+        """The last message that can be acted on, or else the last."""
+        return next((m for m in reversed(self.messages) if m.buttons or m.menus), self.messages[-1])
+
+    async def file(self):
+        (content,) = [content for message in self.messages for content in (await message.files()).values()]
+        return content
+
+
+class Member:
+    def __init__(self, table, actor):
+        self.table, self.actor, self.id = table, actor, actor.id
+
+    async def _act(self, action, dice):
+        table = self.table
+        table.dice.queue(*dice)
+        reply = Reply(table.env, await action)
+        assert not table.dice.faces, f"dice left over: {list(table.dice.faces)}; the reply was: {reply.text}"
+        return reply
+
+    async def slash(self, command, /, *, dice=(), channel=None, **options):
+        """Use a command. Exactly the given dice must be drawn, unless the table rolls freely."""
+        return await self._act(self.actor.slash(channel or self.table.channel, command, **options), dice)
+
+    async def click(self, shown, label, *, dice=()):
+        """Press the button whose label starts with these words."""
+        card = getattr(shown, "card", shown)
+        found = [custom_id for text, custom_id in card.buttons.items() if text.startswith(label)]
+        assert found, f"no button “{label}” among {list(card.buttons)} under: {card.text}"
+        return await self._act(self.actor.click(card.handle, custom_id=found[0]), dice)
+
+    async def pick(self, shown, *labels, menu=None, dice=()):
+        """Choose these options from the menu that has them, or from the one with that placeholder."""
+        card = getattr(shown, "card", shown)
+        for select in card.menus:
+            values = {option["label"]: option["value"] for option in select["options"]}
+            if menu in (None, select["placeholder"]) and values.keys() >= set(labels):
+                picked = [values[label] for label in labels]
+                return await self._act(self.actor.select(card.handle, picked, custom_id=select["custom_id"]), dice)
+        raise AssertionError(f"no menu has {labels} among {card.options}")
+
+    async def submit(self, shown, text):
+        return await self._act(self.actor.submit_modal(shown.result, {"text": text}), ())
+
+    async def suggestions(self, command, option, typed="", **filled):
+        choices = await self.actor.autocomplete(self.table.channel, command, option, typed, **filled)
+        assert len(choices) <= 25
+        assert all(1 <= len(choice["name"]) <= 100 for choice in choices)
+        return [choice["name"] for choice in choices]
+
+    async def sheet(self, character=None):
+        named = {"character": character} if character else {}
+        return json.loads(await (await self.slash("sheet", format="json", **named)).file())
+
+    async def bring(self, name, **fields):
+        """Have a finished character in play, by import, without any dice."""
+        campaign = await self.table.referee.slash("campaign show")
+        pack_name = re.search(r"\((\w+)\)", campaign.text)[1]
+        attributes = {name: min(7, rule.max) for name, rule in rulesets.load(pack_name).pack.attributes.items()}
+        sheet = {"format": 1, "ruleset": pack_name, "name": name, "status": "in_play", "age": 22} | fields
+        sheet["attributes"] = attributes | fields.get("attributes", {})
+        preview = await self.slash("character import", file=("sheet.json", json.dumps(sheet).encode()))
+        saved = await self.click(preview, "Save")
+        if "Approve" in saved.card.buttons:
+            await self.table.referee.click(saved, "Approve")
+
+
+class Table:
+    """One server with a channel, a referee and three players."""
+
+    def __init__(self, env, database, dice: ScriptedDice):
+        self.env, self.database, self.dice = env, database, dice
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        managers = self.guild.create_role("Managers", permissions=discord.Permissions(manage_guild=True))
+        self.referee = self.join("referee", roles=[managers])
+        self.alice, self.bob, self.cara = map(self.join, ("alice", "bob", "cara"))
+
+    def join(self, name, **options):
+        return Member(self, self.guild.add_member(self.env.create_user(name), **options))
+
+    def another_server(self):
+        return Table(self.env, self.database, self.dice)
+
+    def roll_freely(self, seed=1):
+        self.dice.fallback = seeded_die(seed)
+
+    async def play(self, ruleset):
+        await self.referee.slash("campaign new", name=f"A {ruleset} game", ruleset=ruleset)
+
+    async def restart(self):
+        await self.env.bot.close()
+        await self.env.restart_bot(create_bot(self.database, roll_die=self.dice))
+
+    def seen_by(self, member):
+        """Every message in the channel that this member can see."""
+        return [Message(self.env, self.channel.id, message.id) for message in self.channel.history(viewer=member.actor)]
+
+
+AVERAGE = two_dice(7, 7, 7, 7, 7, 7)
+"""Dice for six attributes that earn no modifier in `professions`."""
