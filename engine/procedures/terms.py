@@ -230,7 +230,7 @@ def _advance(turn: TermTurn, option: Option) -> None:
         return
     promoted = character.rank > 0
     extra_roll = promoted or not character.ranks
-    character.counters[PROMOTED] = promoted
+    character.counters[PROMOTED] = int(promoted)
     character.counters[ROLLS] += extra_roll
     old = character.rank
     rank = old + 1
@@ -301,7 +301,8 @@ def serves_on(turn: TermTurn, option: Option) -> bool:
 
 
 def career_throws(turn: TermTurn, career: TermCareer) -> list[Throw]:
-    labels = {"enlist": "Enlistment", "survive": "Survival", "commission": career.commission_name}
+    labels = {"enlist": "Enlistment", "survive": "Survival", "reenlist": "Reenlistment"}
+    labels["commission"] = career.commission_name
     return [throw(turn, key, labels.get(key, key.capitalize()), rule) for key, rule in career.throw_rules().items()]
 
 
@@ -310,7 +311,8 @@ def throws_section(career: TermCareer, *more: str) -> Section:
     lines += [f"Enlist: {career.enlist or 'automatic'}", f"Survive: {career.survive}"]
     lines += [f"{career.commission_name}: {career.commission}"] if career.commission else []
     lines += [f"Promotion: {career.promotion}"] if career.promotion else []
+    lines += filter(None, more)
     lines += [f"On entry: {listing(career.on_entry)}"] if career.on_entry else []
     lines += [f"At rank {rank}: {listing(grants)}" for rank, grants in career.at_rank.items()]
-    lines += [f"Rank follows {career.rank_follows}: rank 1 is 11"] if career.rank_follows else []
-    return Section("Throws", career.source, [*lines, *filter(None, more)])
+    lines += [f"Rank is {career.rank_follows} - 10; promotion raises both"] if career.rank_follows else []
+    return Section("Throws", career.source, lines)

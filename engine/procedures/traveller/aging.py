@@ -43,9 +43,10 @@ def aging(turn: TravellerTurn, step: Step) -> None:
 
 @decision("traveller.birthday")
 def aging_in_play(turn: TravellerTurn, step: Step) -> Prompt:
-    odds = ", ".join(
-        f"{attribute} {rule.target}+ ({percent(_throw(attribute, rule).chance)})"
-        for attribute, rule in _due(turn.pack, step.count).items()
-    )
+    due = _due(turn.pack, step.count)
+    odds = ", ".join(f"{name} {rule.target}+ ({percent(_throw(name, rule).chance)})" for name, rule in due.items())
+    note = f"To lose nothing: {odds}."
+    if any(turn.character.attributes[name] <= rule.loss for name, rule in due.items()):
+        note += f" A score that falls to 0 needs {turn.pack.aging.crisis}+, or the character dies."
     option = Option("Roll aging", lambda turn, _: _grow_old(turn, step.count), aliases=("aging", "roll"))
-    return Prompt(f"Aging falls due at {step.count}.", [option], note=f"To lose nothing: {odds}.", insist=True)
+    return Prompt(f"Aging falls due at {step.count}.", [option], note=note, insist=True)

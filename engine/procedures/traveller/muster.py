@@ -48,13 +48,14 @@ def muster_roll(turn: TravellerTurn, step: Step) -> Prompt | None:
     first = len(_benefit_modifiers(turn))
     options = [
         Option("Benefit", _benefit, left, None, ", ".join(tables.benefits[first : first + 6])),
-        Option("Cash", _cash, left, None, f"{sums}; {cash_left} more allowed"),
+        Option("Cash", _cash, left, None, f"{sums}; {plural(max(cash_left, 0), 'cash roll')} left"),
     ]
     if cash_left <= 0:
         options[1].closed = f"At most {pack.cash_rolls} mustering-out rolls may be made on the cash table."
         if left > 1:
             options.append(Option("All the rest on benefits", _all_benefits, left, auto=False, aliases=("all",)))
-    return Prompt(f"Muster out: a benefit or cash? ({plural(left, 'roll')} left)", options, insist=True)
+    ask = "a benefit or cash?" if cash_left > 0 else "only benefits remain."
+    return Prompt(f"Muster out: {ask} ({plural(left, 'roll')} left)", options, insist=True)
 
 
 def _cash(turn: TravellerTurn, option: Option) -> None:
@@ -120,14 +121,21 @@ def _pay_for_ship(turn: TravellerTurn, name: str, item: Item) -> str:
 @decision("traveller.weapon")
 def weapon(turn: TravellerTurn, step: Step) -> Prompt:
     pack, benefit = turn.pack, step.subject
-    weapons = [member for group in pack.items[benefit].weapons for member in pack.groups[group]]
-    options = [
-        Option(f"Skill in {name}", _practise, name, aliases=(f"{name} skill",))
-        for name in weapons
-        if name in turn.character.possessions
-    ]
-    question = "Take another weapon, or a skill level in one already received." if options else "Choose the weapon."
-    return Prompt(question, options + [Option(name, _arm, benefit) for name in weapons])
+    weapons = {member: group for group in pack.items[benefit].weapons for member in pack.groups[group]}
+    lessons = [_lesson(turn, name) for name in weapons if name in turn.character.possessions]
+    arms = [Option(name, _arm, benefit, detail=_level(turn, name), menu=group) for name, group in weapons.items()]
+    question = "Take another weapon, or a skill level in one already received." if lessons else "Choose the weapon."
+    return Prompt(question, lessons + arms)
+
+
+def _level(turn: TravellerTurn, name: str) -> str:
+    level = turn.character.skills.get(name)
+    return "" if level is None else f"You have {name}-{level}"
+
+
+def _lesson(turn: TravellerTurn, name: str) -> Option:
+    aliases = [form.format(spelling) for spelling in turn.pack.spellings(name) for form in ("Skill in {}", "{} skill")]
+    return Option(f"Skill in {name}", _practise, name, detail=_level(turn, name), aliases=tuple(aliases))
 
 
 def _arm(turn: TravellerTurn, option: Option) -> None:

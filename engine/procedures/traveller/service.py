@@ -3,12 +3,12 @@
 from msgspec import structs
 
 from engine.character import Step
-from engine.dice import Throw
+from engine.names import listing
 from engine.procedures import terms
 from engine.procedures.terms import DRAFTED, ROLLS
 from engine.procedures.traveller.aging import aging
 from engine.procedures.traveller.muster import muster_out
-from engine.procedures.traveller.schema import TravellerTurn
+from engine.procedures.traveller.schema import TravellerPack, TravellerTurn
 from engine.turn import Option, Prompt, decision
 
 
@@ -16,11 +16,20 @@ from engine.turn import Option, Prompt, decision
 def apply(turn: TravellerTurn, step: Step) -> Prompt:
     options = [terms.application(turn, name, _apply) for name in turn.pack.careers]
     if not terms.was_refused(turn):
-        return Prompt("Choose a career.", options, "career", "Refusal can mean the draft.", insist=True)
+        return Prompt("Choose a career.", options, "career", _cost_of_refusal(turn.pack), insist=True)
     for option in options:
         option.auto = False
-    options.append(Option("Take the draft", _draft, aliases=("draft",)))
-    return Prompt("Try another career, or take the draft.", options, "career")
+    options.append(Option("Take the draft", _draft, detail="A die picks the service", aliases=("draft",)))
+    return Prompt("Try another career, or take the draft.", options, "career", _cost_of_refusal(turn.pack))
+
+
+def _cost_of_refusal(pack: TravellerPack) -> str:
+    drafting = [name for name, career in pack.careers.items() if career.drafts]
+    if len(drafting) == len(pack.careers):
+        return "You get one try. Refusal means the draft."
+    if not drafting:
+        return "Each career can be tried once."
+    return f"Refusal by {listing(drafting, 'or')} means the draft. After any other refusal you may try elsewhere."
 
 
 def _apply(turn: TravellerTurn, option: Option) -> None:
@@ -72,11 +81,18 @@ def training(turn: TravellerTurn, step: Step) -> Prompt | None:
 def reenlistment(turn: TravellerTurn, step: Step) -> Prompt:
     pack, career, served = turn.pack, terms.current(turn, turn.pack.careers), turn.character.terms
     stay = terms.throw(turn, "reenlistment", "Reenlistment", career.reenlist)
-    leave: Throw = terms.release(stay.modifiers)
-    if career.needs_release and served < pack.retire_after:
+    leave, closed = terms.release(stay.modifiers), ""
+    if served >= pack.term_limit:
+        # With nothing to choose this is thrown unasked, so the label has to say why.
+        leave = structs.replace(leave, label=f"Reenlistment, to leave at the {pack.term_limit}-term limit")
+        closed = f"Nobody serves more than {pack.term_limit} terms by choice."
+    needs_release = career.needs_release and served < pack.retire_after
+    if needs_release:
         leave = structs.replace(leave, target=stay.target, ceiling=leave.target, low=False)
-    closed = f"Nobody serves more than {pack.term_limit} terms by choice." if served >= pack.term_limit else ""
-    return terms.reenlistment_prompt(turn, stay, leave, _reenlist, closed)
+    prompt = terms.reenlistment_prompt(turn, stay, leave, _reenlist, closed)
+    if needs_release:
+        prompt.note += f" Below {stay.target}, you get the opposite of what you chose."
+    return prompt
 
 
 def _reenlist(turn: TravellerTurn, option: Option) -> None:
