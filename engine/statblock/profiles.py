@@ -1,0 +1,179 @@
+"""Finding attributes: a UPP, six numbers in a row, or each by name."""
+
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+
+from msgspec import Struct
+
+from engine.errors import Refusal
+from engine.names import listing
+from engine.pack import Pack
+from engine.sheet import DIGITS
+from engine.statblock.figures import sums
+from engine.statblock.lines import Line
+from engine.statblock.vocabulary import Vocabulary
+
+MAX_ALTERNATIVES = 5
+
+_UPP_LABEL = re.compile(r"\b(?:UPP|stats|characteristics|attributes|profile)\b[\s:=(\[-]{0,3}$", re.IGNORECASE)
+_STAGE = re.compile(
+    r"\b(?:(?P<first>start(?:ing)?|initial|original|rolled)|(?P<middle>(?:after )?term \d+|after \w+)"
+    r"|(?P<last>final|current|ending))\b(?:[\s:=,-]{0,3}(?:UPP|stats|characteristics|attributes))?[\s:=-]{0,3}$",
+    re.IGNORECASE,
+)
+
+
+class Span(Struct, frozen=True):
+    line: int
+    start: int
+    end: int
+
+
+class Profile(Struct):
+    """One place where a whole set of attributes seems to be given."""
+
+    scores: dict[str, int]
+    spans: list[Span]
+    spelt: bool = False
+    labelled: bool = False
+    doubtful: bool = False
+    """Whether it could as well be a word or a number, like "Decade" or "100000"."""
+    stage: str = ""
+    """In a term-by-term account: "first", "middle" or "last"."""
+    psionics: str = ""
+
+    @property
+    def line(self) -> int:
+        return self.spans[0].line
+
+
+def find(words: Vocabulary, lines: list[Line]) -> list[Profile]:
+    """Every candidate, in the order of the text. Sentences count only if nothing else has one."""
+    spelt = [*_spelt(words.pack, lines)]
+    whole = [profile for profile in spelt if len(profile.scores) == len(words.pack.attributes)]
+    found = whole + ([*_upps(words.pack, lines)] if words.uses_upp else [])
+    outside = [profile for profile in found if not lines[profile.line].prose]
+    if any(not profile.doubtful for profile in outside):
+        found = outside
+    if all(profile.doubtful for profile in found):
+        raise _none_found(words, lines, found, spelt)
+    return sorted(found, key=lambda profile: (profile.line, profile.spans[0].start))
+
+
+def _none_found(words: Vocabulary, lines: list[Line], doubtful: list[Profile], partial: list[Profile]) -> Refusal:
+    attributes = words.pack.attributes
+    best = max((profile.scores for profile in partial), key=len, default={})
+    if 2 * len(best) >= len(attributes):
+        missing = listing(name for name in attributes if name not in best)
+        return Refusal(f"No score was found for {missing}. Give every attribute, and keep them together.")
+    spelt = " ".join(f"{rule.short} {min(7, rule.max)}" for rule in attributes.values())
+    if not words.uses_upp:
+        return Refusal(f"No attributes were found. Give each by name, like “{spelt}”. A UPP does not fit these rules.")
+    if doubtful:
+        span = doubtful[0].spans[0]
+        text = lines[span.line].text[span.start : span.end]
+        return Refusal(f"No UPP was found. If “{text}” is meant to be one, write “UPP: {text.upper()}”.")
+    return Refusal(f"No UPP was found. Add one, like “UPP: {'7' * len(attributes)}”, or write it out: “{spelt}”.")
+
+
+def alternatives(profiles: list[Profile]) -> list[list[Profile]]:
+    """What one character's attributes could be, the likeliest first. Each lists the places that it accounts for."""
+    staged = [profile for profile in profiles if profile.stage]
+    rivals = [profile for profile in profiles if profile.stage in ("", "last")]
+    if all(profile.doubtful for profile in rivals):
+        rivals = staged[-1:] or rivals
+    if any(profile.labelled and not profile.spelt for profile in rivals):
+        rivals = [profile for profile in rivals if profile.labelled]
+    elif any(profile.labelled for profile in rivals):
+        rivals = [profile for profile in rivals if not profile.doubtful]
+    agreeing: dict[tuple[tuple[str, int], ...], list[Profile]] = {}
+    for profile in sorted(rivals, key=lambda profile: profile.doubtful):
+        agreeing.setdefault(tuple(sorted(profile.scores.items())), []).append(profile)
+    if len(agreeing) > MAX_ALTERNATIVES:
+        raise Refusal(f"{len(agreeing)} things there could be the attributes. Put “UPP:” before the right one.")
+    return [same + staged for same in agreeing.values()]
+
+
+@lru_cache(maxsize=64)
+def _score_pattern(pack: Pack) -> re.Pattern[str]:
+    spellings = sorted((spelling for name in pack.attributes for spelling in pack.spellings(name)), key=len)
+    names = "|".join(map(re.escape, reversed(spellings)))
+    digit = r"|(?<![^\W\d])(?-i:[A-F])\b" if pack.hex_profile else ""
+    # "Str +1" and "Soc -1" are changes, not scores. The bracket is a modifier, or the same score in the other base.
+    return re.compile(
+        rf"(?<![^\W\d])(?P<name>{names})\.?(?:\s?[:=(]\s?|-|\s-\s|\s?)(?P<score>\d{{1,3}}(?!\d|[.,]\d){digit})"
+        r"(?:\s?[(\[](?:DM ?)?[-+]?[\dA-F]{1,2}[)\]])?",
+        re.IGNORECASE,
+    )
+
+
+def _spelt(pack: Pack, lines: list[Line]) -> Iterator[Profile]:
+    """Runs of named scores. A run ends at a repeat or a gap, so that two characters' scores never mix."""
+    run = Profile({}, [], spelt=True, labelled=True)
+    for index, line in enumerate(lines):
+        for match in _score_pattern(pack).finditer(line.text):
+            name = pack.attribute_names.get(match["name"])
+            if name is None:
+                continue
+            if run.spans and (name in run.scores or line.row > lines[run.spans[-1].line].row + 4):
+                yield run
+                run = Profile({}, [], spelt=True, labelled=True)
+            if not run.spans:
+                run.stage = _stage(lines, index, match.start())[0]
+            run.scores[name] = _value(match["score"])
+            run.spans.append(Span(index, *match.span()))
+    yield run
+
+
+def _value(score: str) -> int:
+    return int(score) if score.isdigit() else DIGITS.index(score)
+
+
+def _upps(pack: Pack, lines: list[Line]) -> Iterator[Profile]:
+    count, half = len(pack.attributes), len(pack.attributes) // 2
+    digit, score = f"[{DIGITS}]", r"(?:\d{1,2}|(?-i:[A-F]))"
+    # The pattern looks ahead without consuming, so that in "Abe 858-A63" a false start does not hide the real one.
+    pattern = re.compile(
+        rf"(?<![\w#$])(?<!\d[.,])(?=(?P<all>(?:(?P<row>{score}(?:[\s,/-]{{1,3}}{score}){{{count - 1}}})"
+        rf"|(?P<digits>{digit}{{{half}}}[- ]?{digit}{{{count - half}}})(?:-(?P<psionics>[0-9A-F]|1[0-5]))?))"
+        r"(?!\w|[.,]\d{3}\b))",
+        re.IGNORECASE | re.ASCII,
+    )
+    for index, line in enumerate(lines):
+        money = {place for amount in sums(pack, line) for place in range(*amount.span)}
+        for match in pattern.finditer(line.text):
+            start, end = match.span("all")
+            if line.text[start - 1 : start].isalpha() or line.text[end : end + 1].isalpha():
+                continue
+            label = _UPP_LABEL.search(line.text, max(0, start - 20), start)
+            if not label and start in money:
+                continue
+            written = re.findall(r"\w+", match["row"]) if match["row"] else re.findall(r"\w", match["digits"].upper())
+            scores = dict(zip(pack.attributes, map(_value, written), strict=True))
+            if not _plausible(pack, match["digits"] or "", scores, labelled=label is not None):
+                continue
+            stage, staged_from = _stage(lines, index, start)
+            word = match["all"].isalpha() and not match["all"].isupper()
+            doubtful = not label and (word or 0 in scores.values())
+            span = Span(index, min(staged_from, label.start() if label else start), end)
+            yield Profile(scores, [span], False, label is not None, doubtful, stage, match["psionics"] or "")
+
+
+def _plausible(pack: Pack, digits: str, scores: dict[str, int], *, labelled: bool) -> bool:
+    if " " in digits and not labelled:
+        return False
+    if all(score <= pack.attributes[name].max for name, score in scores.items()):
+        return max(scores.values()) <= 15 or not digits.isalpha()
+    # A score over the cap still counts in what is clearly a UPP, so that the refusal can name it.
+    if not digits:
+        return labelled or max(scores.values()) < pack.start_age  # Anything higher is probably the age.
+    return digits.isupper() and sum(map(str.isdigit, digits)) >= (1 if labelled else len(scores) - 2)
+
+
+def _stage(lines: list[Line], index: int, start: int) -> tuple[str, int]:
+    """Which point of a term-by-term account this is, and where the words that say so begin."""
+    if match := _STAGE.search(lines[index].text, max(0, start - 40), start):
+        return match.lastgroup or "", match.start()
+    heading = _STAGE.fullmatch(lines[index - 1].text) if index else None
+    return (heading and heading.lastgroup) or "", start
