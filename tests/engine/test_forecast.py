@@ -1,0 +1,162 @@
+"""Forecasts against exact figures worked out here from the published throws, and the search for NPCs."""
+
+from fractions import Fraction
+from itertools import product
+
+import pytest
+
+from engine import forecast, npc
+from engine.errors import Refusal
+from tests.support import Career, game_of, two_dice
+
+EFFORT = 30_000
+GUNS = ["Body Pistol", "Automatic Pistol", "Revolver", "Carbine", "Rifle", "Automatic Rifle", "Shotgun"]
+GUNS += ["Submachine Gun", "Laser Carbine", "Laser Rifle"]
+
+
+def at_least(target):
+    return Fraction(sum(a + b >= target for a, b in product(range(1, 7), repeat=2)), 36)
+
+
+def predict(career, name):
+    return forecast.forecast(career.game, career.character, name, seed=1, effort=EFFORT)
+
+
+def assert_near(result, share, exact):
+    assert result.margin < 0.07
+    assert share == pytest.approx(float(exact), abs=result.margin)
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "scores", "name", "enlist", "survive"),
+    [
+        ("traveller", (7, 7, 7, 7, 7, 7), "Navy", 8, 5 - 2),
+        ("traveller", (8, 7, 7, 8, 7, 7), "Marines", 9 - 3, 6),
+        ("traveller", (7, 7, 7, 7, 7, 7), "Scouts", 7 - 1, 7),
+        ("traveller", (7, 7, 9, 5, 7, 7), "Scouts", 7, 7 - 2),
+        ("citizens", (7, 7, 7, 7, 7, 7), "Belters", 8 - 2, 9 - 1),
+        ("citizens", (7, 7, 7, 7, 7, 7), "Pirates", 7 - 1, 6),
+    ],
+)
+def test_a_forecast_agrees_with_the_exact_first_term(ruleset, scores, name, enlist, survive):
+    result = predict(Career(ruleset, two_dice(*scores)), name)
+    assert [throw.chance for throw in result.throws[:2]] == [at_least(enlist), at_least(survive)]
+    assert_near(result, result.accepted, at_least(enlist))
+    assert_near(result, result.lasting[0], at_least(survive))
+    assert result.lasting == sorted(result.lasting, reverse=True)
+    assert result.death >= 1 - result.lasting[0] - 1e-9
+    assert result.injury == 0
+
+
+def test_lasting_two_terms_takes_two_survivals_and_a_reenlistment():
+    result = predict(Career("traveller", two_dice(7, 7, 7, 7, 5, 7)), "Army")
+    assert_near(result, result.lasting[1], at_least(5) * at_least(7) * at_least(5))
+    assert result.skills[0] == ("Rifle", pytest.approx(1 - result.death))
+
+
+def test_with_the_injury_option_the_risk_of_death_becomes_one_of_injury():
+    result = predict(Career("traveller", two_dice(7, 7, 7, 7, 7, 7), injury=True), "Scouts")
+    survive, stay = at_least(7), at_least(3)
+    assert_near(result, result.injury, sum((survive * stay) ** term * (1 - survive) for term in range(7)))
+    assert result.death < 0.01
+    assert result.commission == 0
+
+
+def test_a_forecast_for_someone_serving_starts_from_where_they_stand():
+    career = Career("traveller", two_dice(7, 7, 7, 7, 7, 7))
+    career.answer("Army", 6, 6)
+    career.answer("Survive", *two_dice(12, 12, 2))
+    before = career.character.copy()
+    result = predict(career, "Army")
+    assert (result.accepted, result.commission, result.lasting[0]) == (1, 1, 1)
+    assert career.character == before
+
+
+def test_a_professions_forecast_has_injuries_and_no_deaths():
+    result = predict(Career("professions", two_dice(7, 7, 7, 7, 7, 7)), "army")
+    assert_near(result, result.accepted, at_least(7))
+    assert (result.career, result.death, result.lasting[0]) == ("Army", 0, 1)
+    assert_near(result, result.lasting[1], at_least(6) * at_least(7 + 1))
+    assert result.commission >= at_least(6) * at_least(11) - result.margin
+
+
+def test_a_roadworld_forecast_follows_luck():
+    career = Career("roadworld", [20, 12, 5, 10, 3, 4] * 3)
+    career.answer("Set 1")
+    result = predict(career, "Ranger")
+    assert [throw.chance for throw in result.throws] == [Fraction(60, 100), Fraction(80, 100)]
+    assert (result.accepted, result.lasting[0], len(result.lasting)) == (1, 1, 10)
+    assert_near(result, result.lasting[1], Fraction(80, 100))
+
+
+def test_without_a_character_the_comparison_gives_the_published_enlistment_rates(monkeypatch):
+    monkeypatch.setattr(forecast, "EFFORT", EFFORT)
+    published = {"Navy": 0.56, "Marines": 0.46, "Army": 0.98, "Scouts": 0.77, "Merchants": 0.82, "Other": 0.97}
+    results = forecast.compare(game_of("traveller"), None, seed=1)
+    assert [result.career for result in results] == list(published)
+    for result in results:
+        assert_near(result, result.accepted, published[result.career])
+
+
+def test_a_career_that_is_closed_to_the_character_is_never_entered():
+    result = predict(Career("citizens", two_dice(7, 7, 7, 7, 7, 9)), "Nobles")
+    assert (result.accepted, result.runs, result.lasting) == (0, 0, [])
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "typed", "career", "terms"),
+    [
+        ("professions", "air force", "Airforce", 2),
+        ("professions", "LEO", "Law Enforcement", 1),
+        ("traveller", "scout", "Scouts", 3),
+        ("traveller", " MARINES ", "Marines", 4),
+        ("citizens", "noble", "Nobles", 2),
+        ("roadworld", "repo man", "Repoman", 12),
+    ],
+)
+def test_a_search_gives_living_named_characters_of_that_career_and_length(ruleset, typed, career, terms):
+    found = npc.search(game_of(ruleset), typed, terms, None, 20, seed=1)
+    assert len({character.name for character in found}) == 20
+    assert {(character.status, character.career, character.terms) for character in found} == {
+        ("in_play", career, terms)
+    }
+
+
+@pytest.mark.parametrize("typed", ["Pilot-2", "pilot 2", "PILOT2", "Pilot–2", "Pilot: 2", "Pilot (2)", "piloting-2+"])
+def test_a_wanted_skill_is_understood_however_it_is_typed(typed):
+    found = npc.search(game_of("traveller"), "Scouts", None, typed, 3, seed=1)
+    assert [character.skills["Pilot"] >= 2 for character in found] == [True] * 3
+
+
+@pytest.mark.parametrize(
+    ("typed", "skills", "level"),
+    [("JOT", ["Jack-of-all-Trades"], 1), ("air raft-1", ["Air/Raft"], 1), ("gun combat 3", GUNS, 3)],
+)
+def test_a_wanted_skill_may_be_an_abbreviation_or_a_group(typed, skills, level):
+    found = npc.search(game_of("traveller"), None, None, typed, 3, seed=1)
+    assert len(found) == 3
+    assert all(max(character.skills.get(skill, 0) for skill in skills) >= level for character in found)
+
+
+def test_a_hopeless_search_ends_and_says_what_to_change(monkeypatch):
+    monkeypatch.setattr(npc, "EFFORT", 2000)
+    with pytest.raises(Refusal, match=r"Nobody fitted in \d+ tries. Ask for a lower skill level"):
+        npc.search(game_of("traveller"), None, 1, "Pilot-9", 1, seed=1)
+
+
+def test_a_search_that_runs_out_gives_those_that_it_found(monkeypatch):
+    monkeypatch.setattr(npc, "EFFORT", 300)
+    assert 0 < len(npc.search(game_of("traveller"), "Army", 1, None, 20, seed=1)) < 20
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "career", "skill", "said"),
+    [
+        ("roadworld", None, "Pistol-4", "No skill goes above 3"),
+        ("traveller", None, "Pilto-2", "Pilot"),
+        ("traveller", "Nvay", None, "Navy"),
+    ],
+)
+def test_a_search_that_makes_no_sense_is_refused_with_the_reason(ruleset, career, skill, said):
+    with pytest.raises(Refusal, match=said):
+        npc.search(game_of(ruleset), career, None, skill, 1, seed=1)
