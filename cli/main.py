@@ -62,7 +62,7 @@ def demo(
 @app.command()
 def generate(
     ruleset: Ruleset = rulesets.DEFAULT_RULESET,
-    career: Annotated[str | None, typer.Option(help="The career to apply to first.")] = None,
+    career: Annotated[str | None, typer.Option(help="Apply here first. Those it turns away go elsewhere.")] = None,
     terms: Annotated[int | None, typer.Option(min=0, help="Leave after this many terms, or years.")] = None,
     count: Annotated[int, typer.Option(min=0, help="How many characters.")] = 1,
     seed: Annotated[int | None, typer.Option(help="The same seed gives the same characters.")] = None,

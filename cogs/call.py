@@ -3,7 +3,6 @@
 import functools
 import logging
 import secrets
-import time
 from collections.abc import Awaitable, Callable, Coroutine
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
@@ -43,6 +42,10 @@ class Host(commands.AutoShardedBot):
 Interaction = discord.Interaction[Host]
 
 
+def now() -> int:
+    return int(discord.utils.utcnow().timestamp())
+
+
 class Call:
     def __init__(self, interaction: Interaction, campaign_id: int | None = None) -> None:
         self.interaction = interaction
@@ -67,7 +70,7 @@ class Call:
             channel.parent_id if isinstance(channel, discord.Thread) else 0,
             interaction.permissions.manage_guild or interaction.permissions.administrator,
             frozenset([role.id for role in user.roles if role]) if isinstance(user, discord.Member) else frozenset(),
-            int(time.time()),
+            now(),
         )
 
     @property

@@ -6,7 +6,7 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
-from cogs import files, options
+from cogs import files, jobs, options
 from cogs.boards import show_progress
 from cogs.call import Call, answered, handles
 from cogs.options import Text
@@ -17,6 +17,8 @@ from data.actions import careers, imports, sheets
 from engine.pack import MAX_TERMS
 
 FILE_LIMIT = 2**20
+QUICK_READ = 600
+"""Text this short is read sooner than a worker could be started."""
 
 
 @app_commands.guild_only()
@@ -110,7 +112,8 @@ class Characters(commands.GroupCog, name="character", description="Make, import 
 
 
 async def _preview(call: Call, text: str) -> None:
-    readings = await call.look(imports.read, text)
+    rules = await call.look(lambda visit: visit.rules)
+    readings = jobs.read(rules, text) if len(text) <= QUICK_READ else await call.work(jobs.read, rules, text)
     offers = await call.change(imports.hold_readings, readings)
     await call.show(cards.preview_card(offers[0]) if len(offers) == 1 else cards.readings_card(offers))
 

@@ -12,7 +12,7 @@ from data.actions import history
 from data.models import Entry, Filter
 from data.rulesets import Rules
 from data.visit import Visit
-from engine import npc
+from engine import npc, statblock
 from engine.character import Character
 
 
@@ -27,6 +27,10 @@ def forecast(rules: Rules, character: Character | None, career: str | None) -> C
 
 def npcs(rules: Rules, career: str | None, terms: int | None, skill: str | None, count: int) -> list[Character]:
     return npc.search(rules.load(), career, terms, skill, count, secrets.randbits(64))
+
+
+def read(rules: Rules, text: str) -> list[statblock.Reading]:
+    return statblock.read(rules.load(), text)
 
 
 def pdf(rules: Rules, character: Character, story: Sequence[Entry]) -> bytes:

@@ -84,15 +84,15 @@ class Records(commands.Cog):
     @app_commands.command()
     @app_commands.guild_only()
     @answered
-    async def luck(self, call: Call, player: discord.User | None = None, dice: Text | None = None) -> None:
+    async def luck(self, call: Call, player: discord.User | None = None, of: Text | None = None) -> None:
         """See whether the dice have been fair
 
         Args:
             player: Only this player's rolls
-            dice: Which dice to judge, such as d100. The default is 2d6
+            of: Which dice to judge, such as d100. The default is 2d6
         """
         user_id = player.id if player else None
-        await call.show(await call.work(luck_card, user_id, *await call.look(history.luck, user_id, dice)))
+        await call.show(await call.work(luck_card, user_id, *await call.look(history.luck, user_id, of)))
 
     @app_commands.command()
     @app_commands.guild_only()

@@ -36,7 +36,8 @@ def arguments(card: Card, editing: bool = False) -> dict[str, Any]:
     found: dict[str, Any] = {"view": _Layout(components)}
     files = [discord.File(io.BytesIO(content), name) for name, content in contents.items()]
     if editing:
-        found["attachments"] = files
+        # discord.py leaves the client's mention rule out of an edit that has no content.
+        found |= {"attachments": files, "allowed_mentions": discord.AllowedMentions.none()}
     elif files:
         found["files"] = files
     if card.ping:

@@ -39,6 +39,7 @@ def _start_worker() -> None:
 class Workers:
     def __init__(self) -> None:
         self._pool: ProcessPoolExecutor | None = None
+        self._resting: asyncio.TimerHandle | None = None
         self._busy: set[int] = set()
         self._recent: dict[int, deque[float]] = {}
 
@@ -63,15 +64,19 @@ class Workers:
             raise
         finally:
             self._busy.discard(user_id)
+            if self._resting:
+                self._resting.cancel()
+            self._resting = asyncio.get_running_loop().call_later(IDLE_SECONDS, self._rest)
 
-    def rest_if_idle(self) -> None:
-        """Give back the workers' memory when nobody has needed them for a while."""
-        now = time.monotonic()
-        self._recent = {user: times for user, times in self._recent.items() if times and now - times[-1] < IDLE_SECONDS}
-        if not self._recent and not self._busy:
+    def _rest(self) -> None:
+        """Give back the workers' memory, since nobody has needed them for a while."""
+        if not self._busy:
+            self._recent.clear()
             self.close()
 
     def close(self) -> None:
+        if self._resting:
+            self._resting.cancel()
         if self._pool:
             self._pool.shutdown(wait=False, cancel_futures=True)
             self._pool = None

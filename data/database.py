@@ -97,7 +97,9 @@ class Database:
     async def _run(self, connection: _Connection, work: Work[T]) -> T:
         try:
             return await connection.run(work)
-        except sqlite3.OperationalError as error:
+        except sqlite3.Error as error:
+            if not _is_outage(error):
+                raise
             log.warning("The database is unavailable: %s", error)
             raise Unavailable(error) from error
 
@@ -123,6 +125,11 @@ class Database:
                 done.set_exception(failure)
 
 
+def _is_outage(error: Exception) -> bool:
+    """Whether the trouble is with the file or the machine, not with the statement."""
+    return isinstance(error, sqlite3.OperationalError) and error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_ERROR
+
+
 def snapshot(db: sqlite3.Connection, work: Work[T]) -> T:
     db.execute("BEGIN")
     try:
@@ -139,9 +146,9 @@ def _transaction(db: sqlite3.Connection, batch: list[Work[Any]]) -> list[tuple[A
             db.execute("SAVEPOINT unit")
             try:
                 results.append((work(db), None))
-            except sqlite3.OperationalError:
-                raise  # A full disk or an I/O error can have undone the whole transaction.
             except Exception as error:
+                if _is_outage(error):
+                    raise  # A full disk or an I/O error can have undone the whole transaction.
                 db.execute("ROLLBACK TO unit")
                 results.append((None, error))
             db.execute("RELEASE unit")

@@ -1,6 +1,6 @@
 """Pack files as documents: laying one over another, and checking the result against a pack type."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import Annotated, Any, TypeVar, get_args, get_origin
 
 import msgspec
@@ -49,7 +49,7 @@ def _merge(base: Document, overlay: Document, aliases: dict[str, str], depth: in
     return merged
 
 
-_NO_BEARING_ON_SOURCE = ("about", "activities", "related", "services", "signature", "tables")
+_NO_BEARING_ON_SOURCE = ("about", "activities", "member", "related", "services", "signature", "tables")
 
 
 def _without(base: Document, careers: object, aliases: dict[str, str]) -> Document:
@@ -85,7 +85,7 @@ def _explain(value: object, kind: Any, error: msgspec.ValidationError, where: st
             try:
                 msgspec.convert(part, part_kind, str_keys=True)
             except msgspec.ValidationError as inner:
-                return _explain(part, part_kind, inner, f"{where}{place}")
+                return _explain(part, part_kind, inner, f"{where}{place}") + _misspelt(value, place[1:], inner)
         cause = (
             str(error).replace("`object`", "a table").replace("`array`", "a list").replace("Object missing", "Missing")
         )
@@ -96,6 +96,14 @@ def _explain(value: object, kind: Any, error: msgspec.ValidationError, where: st
     except Refusal as refusal:
         cause = str(refusal)
     return f"{shorten(where.lstrip('.'), 200) or 'At the top of the file'}: {cause}"
+
+
+def _misspelt(table: object, key: str, error: msgspec.ValidationError) -> str:
+    """A change to a misspelt career or table looks like a new one that lacks most of its keys."""
+    if not (isinstance(table, dict) and "missing required" in str(error) and " - at " not in str(error)):
+        return ""
+    near = Names.of("key", (other for other in table if other != key)).suggest(key, 1, cutoff=75)
+    return f" Did you mean {near[0]}?" if near else ""
 
 
 def _parts(value: object, kind: Any) -> Iterator[tuple[str, object, Any]]:
@@ -109,7 +117,7 @@ def _parts(value: object, kind: Any) -> Iterator[tuple[str, object, Any]]:
                 near = Names.of("key", fields).find(key)
                 raise Refusal(f"There is no key called “{shorten(key, 60)}”. Did you mean {near}?")
             yield f".{key}", part, fields[key]
-    elif isinstance(value, dict) and len(arguments) == 2:
+    elif isinstance(value, dict) and get_origin(kind) in (dict, Mapping):
         yield from ((f".{key}", part, arguments[1]) for key, part in value.items())
     elif isinstance(value, list) and get_origin(kind) is list:
         yield from ((f", entry {index}", part, arguments[0]) for index, part in enumerate(value, 1))

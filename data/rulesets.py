@@ -33,6 +33,8 @@ def find_ruleset(text: str) -> str:
 
 @cache
 def _shipped(ruleset: str) -> Document:
+    if ruleset not in rulesets():
+        raise Refusal(f"The {ruleset} rules are not installed on this bot. Nothing is lost: ask its host to add them.")
     own = tomllib.loads((_PACKS / f"{ruleset}.toml").read_text(encoding="utf-8"))
     return merge(_shipped(own["extends"]), own) if "extends" in own else own
 

@@ -111,11 +111,7 @@ class Store:
             await self.note_presence(guild_id)
         for campaign_id in await self.database.write(lambda db: upkeep.expire(db, now)):
             await self.erase(campaign_id)
-        if now - int(await self.fact("last scrub") or 0) < upkeep.DAY:
-            await self.scrub_if_quick()
-        else:
-            await self.database.maintain(upkeep.scrub)
-            await self.set_fact("last scrub", str(now))
+        await self.database.maintain(upkeep.scrub)
 
 
 def look_apart(path: Path, caller: Caller, campaign_id: int | None, action: Action[T]) -> T:

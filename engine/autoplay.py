@@ -37,10 +37,12 @@ class AutoPlayer:
         options = prompt.options
         if prompt.topic == "stay":
             return options[character.terms >= self.terms or bool(options[0].closed)]
+        if prompt.topic == "career" and character.career is None:
+            wished = character.choices.pop(play.WISH, None)
+            for option in options:
+                if option.name == (self.career or wished) and not option.closed:
+                    return option
         options = [option for option in options if option.auto and not option.closed]
-        if prompt.topic == "career":
-            wanted = character.choices.pop(play.WISH, self.career)
-            options = [option for option in options if option.name == wanted] or options
         return options[int(self.chooser.random() * len(options))]
 
     def run(self, turn: Turn[Pack]) -> None:
@@ -67,6 +69,11 @@ class AutoPlayer:
     def finish(self, character: Character, roll_die: RollDie) -> Outcome:
         if character.status != "in_career":
             raise Refusal(f"{character.name} has no career left to play. /enlist starts a new character.")
+        prompt = play.ask(self.game, character)
+        if self.career and character.career not in (None, self.career):
+            raise Refusal(f"{character.name} is already in {character.career}. Leave out the career.")
+        if self.career and character.career is None and prompt and prompt.topic == "career":
+            play.find_option(self.game, prompt, self.career)
         return play.change(self.game, character, roll_die, self.run)
 
     def generate(self, roll_die: RollDie) -> Outcome:

@@ -25,19 +25,19 @@ class Date(Struct, frozen=True, array_like=True):
 def show_date(calendar: Calendar, date: Date) -> str:
     if calendar.style == "day-year":
         return f"{date.day:03}-{date.year}"
-    return f"month {(date.day - 1) // DAYS_A_MONTH + 1} of {date.year}"
+    return f"week {(date.day - 1) // 7 + 1} of {date.year}"
 
 
 def read_date(calendar: Calendar, text: str) -> Date:
     by_day = calendar.style == "day-year"
-    most = 365 if by_day else MONTHS_A_YEAR
+    most = 365 if by_day else 52
     written = re.fullmatch(r"\D*(?:(\d{1,5})\D+)?(\d{1,5})\D*", unicodedata.normalize("NFKC", text))
     if written:
         part, year = int(written[1] or 1), int(written[2])
         if part > 365 and year <= most:
             part, year = year, part
         if 1 <= part <= most:
-            return Date(year, part if by_day else (part - 1) * DAYS_A_MONTH + 1)
+            return Date(year, part if by_day else (part - 1) * 7 + 1)
     example = show_date(calendar, Date(calendar.year, 57))
-    unit = "day" if by_day else "month"
+    unit = "day" if by_day else "week"
     raise Refusal(f"That is not a date here. Give the {unit} (1 to {most}) and the year, like “{example}”.")

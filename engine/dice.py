@@ -34,6 +34,10 @@ class Modifier(Struct, frozen=True, gc=False):
     reason: str
     value: int
 
+    def __str__(self) -> str:
+        # Without the brackets, "-1 term 2 = 7" would read as a sum.
+        return f"{self.value:+} ({self.reason})" if self.reason[-1:].isdigit() else f"{self.value:+} {self.reason}"
+
 
 class Roll(Struct, omit_defaults=True, gc=False):
     """What was rolled and what came of it, in words that stay true whatever the rules become."""

@@ -89,13 +89,15 @@ def _goals(turn: Turn[Pack]) -> list[Option]:
         if value > rule.attribute_limit or not rule.attribute_limit:
             why = f"is above {rule.attribute_limit}" if rule.attribute_limit else "is an ability"
             closed = f"{attribute} {why}, so it cannot be named. It can rise only by a table roll."
-        options.append(Option(attribute, _attempt, None, named, f"Now {value}", closed, menu="Yours"))
+        options.append(Option(attribute, _attempt, None, named, f"Now {value}", closed, menu="Name one that you have"))
     banned = {skill for name in rule.unnameable for skill in pack.members(name)}
     for skill in dict.fromkeys([*sorted(character.skills), *pack.all_skills]):
         closed = f"{skill} cannot be named. It can be gained only by a table roll." if skill in banned else ""
         held = skill in character.skills
         detail = f"Now level {character.skills[skill]}" if held else ""
-        options.append(Option(skill, _attempt, None, named, detail, closed, menu="Yours" if held else "New skills"))
+        options.append(
+            Option(skill, _attempt, None, named, detail, closed, menu="Name one that you have" if held else "New")
+        )
     for group, members in pack.groups.items():
         if group not in character.skills:
             options.append(Option(group, _attempt, closed=f"{group} is a group. Name one of {listing(members, 'or')}."))

@@ -61,7 +61,7 @@ class Names(Generic[T]):
         if found is not None:
             return found
         hint = ""
-        if near := self.suggest(text, 3, cutoff=70):
+        if near := self.suggest(text, 3, cutoff=65):
             hint = f" Did you mean {listing(near, 'or')}?"
         elif 0 < len(self._named) <= 20:
             hint = f" Choose from {listing(self._named, 'or')}."

@@ -8,7 +8,7 @@ from random import Random
 from engine import play
 from engine.autoplay import AutoPlayer, invent_name
 from engine.character import Character
-from engine.dice import seeded_die
+from engine.dice import RollDie, seeded_die
 from engine.errors import Refusal
 from engine.game import Game
 from engine.pack import Pack
@@ -68,6 +68,10 @@ def search(
 def stream(game: Game[Pack], career: str | None, terms: int | None, fits: Fits, seed: int) -> Iterator[Outcome]:
     """Characters without end, as the dice make them. It gives up if the wait for one that fits exceeds the budget."""
     player, roll_die = AutoPlayer(game, Random(f"choices {seed}"), career, terms), seeded_die(seed)
+    return _fitting(player, roll_die, fits)
+
+
+def _fitting(player: AutoPlayer, roll_die: RollDie, fits: Fits) -> Iterator[Outcome]:
     effort = tries = 0
     while effort < 4 * EFFORT:
         outcome = player.generate(roll_die)

@@ -56,6 +56,8 @@ class Service(Spec, kw_only=True):
     """Anything with tables that a month can open: every career, and sets such as Other."""
 
     about: Text = ""
+    member: Name | None = None
+    """What one person in it is called, where the name is a plural."""
     tables: Annotated[dict[Name, Table], Meta(min_length=1, max_length=8)]
     signature: Rows = []
     related: Rows = []
@@ -93,7 +95,7 @@ class Reactions(Spec, kw_only=True):
 
 
 class Calendar(Spec, kw_only=True):
-    style: Literal["day-year", "month-year"] = "month-year"
+    style: Literal["day-year", "week-year"] = "week-year"
     year: Annotated[int, Meta(ge=0, le=99_999)]
 
 

@@ -1,6 +1,7 @@
 """The rules in force, set out for reading."""
 
 from collections.abc import Iterable
+from itertools import groupby
 
 from engine import month
 from engine.character import Character
@@ -10,8 +11,14 @@ from engine.names import Names, listing, plural
 from engine.pack import Pack, Table
 
 
-def numbered(rows: Iterable[str], first: int = 1) -> str:
-    return " · ".join(f"{number} {row}" for number, row in enumerate(rows, first))
+def numbered(rows: Iterable[str]) -> str:
+    """A table on one line, with equal neighbours joined: "1-3: Permit · 4: Nothing"."""
+    parts, first = [], 1
+    for row, run in groupby(rows):
+        last = first + len(list(run)) - 1
+        parts.append(f"{first}: {row}" if first == last else f"{first}-{last}: {row}")
+        first = last + 1
+    return " · ".join(parts)
 
 
 def table_section(title: str, table: Table) -> Section:

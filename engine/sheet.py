@@ -24,9 +24,12 @@ def profile(game: Game[Pack], character: Character) -> str:
     return " ".join(f"{short} {score}" for short, score in scores if score is not None)
 
 
-def standing(character: Character) -> str:
-    """Career and rank, as "Army Major"."""
-    return " ".join(filter(None, [character.career, character.rank_title]))
+def standing(game: Game[Pack], character: Character) -> str:
+    """Career and rank, as "Merchant Captain"."""
+    career = game.pack.careers.get(character.career or "")
+    return " ".join(
+        filter(None, [career.member if career and career.member else character.career, character.rank_title])
+    )
 
 
 def service(game: Game[Pack], character: Character) -> str:
@@ -62,7 +65,7 @@ def money(game: Game[Pack], amount: int) -> str:
 def arithmetic(roll: Roll) -> str:
     """The dice and every modifier with its cause, as "5, 2 +1 Cognisance"."""
     dice = roll.working or ", ".join(map(str, roll.dice))
-    return dice + "".join([f" {modifier.value:+} {modifier.reason}" for modifier in roll.modifiers])
+    return " ".join([dice, *map(str, roll.modifiers)])
 
 
 def roll_as_json(roll: Roll) -> dict[str, Any]:

@@ -149,7 +149,9 @@ class Turn(Generic[P]):
             self.month = step.month
         return step
 
-    def die(self, how: str) -> None:
+    def die(self, how: str, age: int | None = None) -> None:
+        """In play, later birthdays may have passed while a fatal throw waited, so it gives the age."""
+        self.character.age = age or self.character.age
         self.character.status = "dead"
         self.character.agenda.clear()
         self.character.notes.append(how)

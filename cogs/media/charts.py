@@ -14,13 +14,13 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 BAR, HIGHLIGHT, INK = "#8fa9c7", "#2f6fae", "#222222"
-WIDTH = 5.2
+WIDTH = 4.2
 
 
 def _figure(height: float) -> Figure:
     from matplotlib.figure import Figure
 
-    return Figure(figsize=(WIDTH, height), dpi=140, layout="tight")
+    return Figure(figsize=(WIDTH, height), dpi=160, layout="tight")
 
 
 def _png(figure: Figure) -> bytes:

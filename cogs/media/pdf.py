@@ -75,7 +75,11 @@ class _Sheet(FPDF):
     def _banner(self, game: Game[Pack], character: Character) -> None:
         self.set_fill_color(ACCENT)
         self.rect(0, 0, self.w, 38, style="F")
-        facts = [sheet.standing(character), *game.procedure.honours(game, character), sheet.service(game, character)]
+        facts = [
+            sheet.standing(game, character),
+            *game.procedure.honours(game, character),
+            sheet.service(game, character),
+        ]
         facts += [f"age {character.age}", sheet.profile(game, character) if game.pack.hex_profile else ""]
         marks = [game.pack.title, sheet.status(character), "imported" if character.imported else ""]
         lines = (

@@ -12,7 +12,7 @@ from engine.character import Character
 
 def _head(progress: Progress, character: Character, chapter: str) -> list[str]:
     facts = dotted(
-        sheet.standing(character), f"age {character.age}", sheet.profile(progress.game, character),
+        sheet.standing(progress.game, character), f"age {character.age}", sheet.profile(progress.game, character),
         progress.seat.user_id and member(progress.seat.user_id),
     )  # fmt: skip
     return [heading(dotted(character.name, chapter)), facts]

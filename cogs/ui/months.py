@@ -55,7 +55,7 @@ def board_card(board: Board) -> Card:
         card.foot.append(
             "Everyone has rolled. A referee ends the month with /month close."
             if body
-            else "No character is in play yet. /enlist makes one."
+            else "No active character is in play. /enlist makes one."
         )
     card.foot.append(small(
         f"Check {check.goal} ({percent(check.chance)}), then {table.goal} for a table roll ({percent(table.chance)}) "

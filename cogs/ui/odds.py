@@ -73,8 +73,9 @@ def career_card(game: Game[Pack], character: Character | None, career: str, seed
     card = Card([heading(f"{result.career}: the odds"), _subject(game, character)], private=True)
     card.body += [bold("Exact chances")] if result.throws else []
     for throw in result.throws:
-        modifiers = ", ".join(f"{modifier.value:+} {modifier.reason}" for modifier in throw.modifiers)
-        card.body.append(dotted(f"{throw.label} {throw.goal}", modifiers, bold(percent(throw.chance))))
+        modifiers = ", ".join(map(str, throw.modifiers))
+        card.body.append(f"{throw.label} {throw.goal}: {bold(percent(throw.chance))}")
+        card.body += [small(modifiers)] if modifiers else []
     card.foot = _monthly(game, character)
     if not result.runs:
         card.body.append("No forecast: this career did not take them in any try. /rules shows what it needs.")

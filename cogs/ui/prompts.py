@@ -16,7 +16,7 @@ def _odds(option: Option) -> str:
 
 
 def _modifiers(option: Option) -> str:
-    return ", ".join(f"{m.value:+} {m.reason}" for m in option.throw.modifiers) if option.throw else ""
+    return ", ".join(map(str, option.throw.modifiers)) if option.throw else ""
 
 
 def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
@@ -25,11 +25,7 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     loose = [option for option in options if not option.menu]
     buttons = loose if len(loose) <= MOST_BUTTONS else []
     lines = [bold(prompt.question), *filter(None, [prompt.note])]
-    lines += [
-        small(f"{bold(option.name)}: {shorten(about, 200)}")
-        for option in buttons
-        if (about := dotted(_modifiers(option), option.detail))
-    ]
+    lines += map(small, _legend(buttons))
     here = (seat.campaign_id, seat.id, seat.version)
     leading = len(buttons) == 1 or prompt.topic == "stay" or sum(option.auto for option in buttons) == 1
     controls = rows(*(
@@ -47,6 +43,17 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     if len(menus) > MOST_MENUS:
         lines.append(small("There are more choices than fit here. Type yours into /next."))
     return lines, controls
+
+
+def _legend(buttons: list[Option]) -> list[str]:
+    """What the buttons have no room for. Modifiers that they all share are said once."""
+    modifiers = {_modifiers(option) for option in buttons if option.throw}
+    shared = len(modifiers) == 1 and len(buttons) <= 3
+    lines = [f"Modifiers: {text}" for text in modifiers if shared and text]
+    for option in buttons:
+        if about := dotted(option.detail, not shared and _modifiers(option)):
+            lines.append(f"{bold(option.name)}: {shorten(about, 200)}")
+    return lines
 
 
 def _menus(options: list[Option]) -> list[tuple[str, list[Option]]]:

@@ -9,7 +9,6 @@ from data.actions.history import HistoryPage
 from data.models import Entry, Filter, Request, Secrecy
 from engine import sheet
 from engine.dice import NOTE_KINDS, ROLL_KINDS, Roll
-from engine.names import shorten
 
 KINDS = ("", *ROLL_KINDS, *NOTE_KINDS)
 """Buttons carry a kind as its place in this."""
@@ -31,12 +30,24 @@ def line(roll: Roll) -> str:
     return dotted(f"{_number(roll)}{bold(roll.label)} {roll.goal}".rstrip(), _dice(roll), outcome)
 
 
+def _told(roll: Roll) -> list[str]:
+    """A roll in a story leads with what came of it, which is what a reader on a phone scans for."""
+    if not (roll.dice and roll.outcome):
+        return [line(roll)]
+    if roll.target is None and not roll.modifiers:
+        return [f"{_number(roll)}{roll.label} 🎲 {sheet.arithmetic(roll)}: {bold(roll.outcome)}"]
+    return [
+        f"{_number(roll)}{roll.label}: {bold(roll.outcome)}",
+        small(dotted(_dice(roll), roll.goal and f"needed {roll.goal}")),
+    ]
+
+
 def story(entries: Iterable[Entry]) -> list[str]:
-    """A line for each roll, but one small line for each set of attributes."""
+    """Each roll in turn, with each set of attributes on one small line."""
     lines: list[str] = []
     for is_attribute, group in groupby((entry.roll for entry in entries), lambda roll: roll.kind == "attribute"):
         if not is_attribute:
-            lines += map(line, group)
+            lines += [text for roll in group for text in _told(roll)]
             continue
         for prefix, rolls in groupby(group, lambda roll: roll.label.rpartition(", ")[0]):
             scores = (
@@ -99,16 +110,19 @@ def request_card(request: Request) -> Card:
     return Card([heading(f"{request.skill} check")], body, controls=rows(request_button(request)))
 
 
-def _history_lines(entry: Entry) -> list[str]:
+def _history_line(entry: Entry) -> str:
     text = line(entry.roll)
-    if entry.void_reason is not None:
-        by = f" by {member(entry.void_by)}" if entry.void_by else ""
-        text = dotted(struck(text), f"{bold('Void')}{by}", entry.void_reason)
-    about = dotted(
-        entry.character_name, entry.user_id and member(entry.user_id), entry.text and shorten(entry.text, 200),
-        entry.secrecy and "secret", f"month {entry.month}", moment(entry.at), entry.link and link("message", entry.url),
+    if entry.void_reason is None:
+        return text
+    by = f" by {member(entry.void_by)}" if entry.void_by else ""
+    return dotted(struck(text), f"{bold('Void')}{by}", entry.void_reason)
+
+
+def _circumstances(entry: Entry) -> str:
+    return dotted(
+        entry.character_name, entry.user_id and member(entry.user_id), entry.text, entry.secrecy and "secret",
+        f"month {entry.month}", moment(entry.at), entry.link and link("message", entry.url),
     )  # fmt: skip
-    return [text, small(about)]
 
 
 def read_filter(character_id: int, user_id: int, kind: int, month: int) -> Filter:
@@ -127,5 +141,7 @@ def history_card(page: HistoryPage) -> Card:
         wanted.character_id and entries[0].character_name, wanted.user_id and member(wanted.user_id),
         wanted.kind.replace("_", " "), wanted.month and f"month {wanted.month}", "newest first",
     )  # fmt: skip
-    body = [text for entry in entries for text in _history_lines(entry)]
-    return Card([heading("The record"), small(filters)], body, controls=rows(*buttons), private=True)
+    body = []
+    for circumstances, together in groupby(entries, _circumstances):
+        body += [small(circumstances), *map(_history_line, together)]
+    return Card([heading(dotted("The record", filters))], body, controls=rows(*buttons), private=True)

@@ -22,7 +22,7 @@ def summary(game: Game[Pack], character: Character) -> list[str]:
         character.pension and f"pension {sheet.money(game, character.pension)} a year",
     )
     parts = {
-        "Skills": ", ".join(sheet.skills(character)) or "none",
+        "Skills": ", ".join(sheet.skills(character)) or "none yet",
         "Money": money,
         "Possessions": ", ".join(sheet.possessions(game, character)),
     }
@@ -30,7 +30,7 @@ def summary(game: Game[Pack], character: Character) -> list[str]:
 
 
 def _outline(game: Game[Pack], character: Character) -> str:
-    return dotted(sheet.standing(character), sheet.service(game, character), f"age {character.age}")
+    return dotted(sheet.standing(game, character), sheet.service(game, character), f"age {character.age}")
 
 
 def character_card(game: Game[Pack], character: Character) -> Card:

@@ -19,6 +19,7 @@ from engine.play import Outcome
 from engine.turn import Prompt
 
 INVENTED_NAME = "invented name"
+Act = Callable[[Game[Pack], Character], Outcome]
 
 
 class Progress(Struct):
@@ -57,9 +58,9 @@ def progress(visit: Visit, seat: Seat, before: Character | None = None, *chapter
     return Progress(game, seat, play.ask(game, character), story, before or character, month=month)
 
 
-def _step(visit: Visit, seat: Seat, act: Callable[[Game[Pack], Character], Outcome], *shown: str | None) -> Progress:
+def _step(visit: Visit, seat: Seat, act: Act, *shown: str | None, description: str = "") -> Progress:
     before = seat.character
-    visit.commit(seat, act(visit.game_for(before), before), f"a step in {before.waiting_chapter}")
+    visit.commit(seat, act(visit.game_for(before), before), description or f"a step in {before.waiting_chapter}")
     return progress(visit, seat, before, *shown)
 
 
@@ -97,10 +98,19 @@ def enlist(visit: Visit, career: str | None, name: str | None) -> Progress:
         seat = visit.seat(seat.id)
     if wanted is None:
         return progress(visit, seat)
+    shown = _first_step(
+        visit, seat, existing is None, lambda game, character: play.enlist(game, character, wanted, visit.roll_die)
+    )
+    if play.WISH in seat.character.choices:
+        shown.notice = f"{wanted} it is, once this is answered."
+    return shown
+
+
+def _first_step(visit: Visit, seat: Seat, is_new: bool, act: Act, description: str = "") -> Progress:
     try:
-        return _step(visit, seat, lambda game, character: play.enlist(game, character, wanted, visit.roll_die))
+        return _step(visit, seat, act, description=description)
     except Refusal as refusal:
-        if existing:
+        if not is_new:
             raise
         # The new attributes must stand, or asking for a career out of reach would be a free reroll.
         shown = progress(visit, seat)
@@ -133,10 +143,15 @@ def click(visit: Visit, character_id: int, version: int, key: int) -> Progress:
 
 def auto(visit: Visit, terms: int | None, career: str | None) -> Progress:
     player = AutoPlayer(visit.game, Random(), career, terms)
-    seat = _in_the_making(visit) or _create(visit, None)
-    before = seat.character
-    visit.commit(seat, player.finish(before, visit.roll_die), "the automatic career")
-    return progress(visit, seat, before)
+    existing = _in_the_making(visit)
+    seat = existing or _create(visit, None)
+    return _first_step(
+        visit,
+        seat,
+        existing is None,
+        lambda _, character: player.finish(character, visit.roll_die),
+        "the automatic career",
+    )
 
 
 def choices(visit: Visit, typed: str) -> list[str]:

@@ -8,7 +8,6 @@ from msgspec import Struct
 from data.models import Draft, Seat
 from data.sql import pending, to_json
 from data.visit import Visit
-from engine import statblock
 from engine.character import Character
 from engine.errors import Refusal
 from engine.game import Game
@@ -52,10 +51,6 @@ def _hold(visit: Visit, purpose: str, content: _Content) -> Import:
     campaign_id, caller, text = visit.campaign.id, visit.caller, to_json(content)
     draft_id = pending.add_draft(visit.db, campaign_id, caller, purpose, text)
     return _offer(visit, Draft(draft_id, campaign_id, caller.user_id, purpose, text))
-
-
-def read(visit: Visit, text: str) -> list[Reading]:
-    return statblock.read(visit.game, text)
 
 
 def _findings(reading: Reading) -> list[str]:

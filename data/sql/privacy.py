@@ -53,10 +53,11 @@ def forget_character(db: Db, character_id: int, reword: Callable[[Roll], Roll], 
             "UPDATE record SET roll = ?, skill = ? WHERE id = ?",
             (reworded, None if skill in own_words else skill, entry_id),
         )
-    db.executemany(
-        "DELETE FROM skill_uses WHERE campaign_id = (SELECT campaign_id FROM characters WHERE id = ?) AND skill = ?",
-        [(character_id, skill) for skill in own_words],
-    )
+    for table in ("skill_uses", "requests"):
+        db.executemany(
+            f"DELETE FROM {table} WHERE campaign_id = (SELECT campaign_id FROM characters WHERE id = ?) AND skill = ?",
+            [(character_id, skill) for skill in own_words],
+        )
 
 
 def forget_the_rest(db: Db, user_id: int) -> None:

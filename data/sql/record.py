@@ -66,6 +66,8 @@ def set_links(db: Db, links: Sequence[tuple[str, int, int, int]]) -> None:
 
 def story(db: Db, character_id: int, chapters: Sequence[str]) -> list[Entry]:
     """What stands in these chapters of a character's story."""
+    if not chapters:
+        return []
     where = f"WHERE character_id = ? AND chapter IN ({marks(len(chapters))}) AND void_reason IS NULL ORDER BY +id"
     return list(_entries(db, f"INDEXED BY record_by_chapter {where}", (character_id, *chapters), EVERYONE))
 

@@ -61,6 +61,9 @@ class TermCareer(Service, kw_only=True):
     on_entry: Rows = []
     at_rank: dict[Annotated[int, Meta(ge=1, le=12)], Rows] = {}
 
+    def title(self, rank: int) -> str:
+        return self.ranks[rank - 1] if 0 < rank <= len(self.ranks) else ""
+
     def throw_rules(self) -> dict[str, ThrowRule]:
         rules = {
             "enlist": self.enlist,
@@ -136,7 +139,8 @@ def application(turn: TermTurn, name: str, act: Act, *extra: Modifier, again: bo
         if (value := character.attributes.get(attribute, 0)) < least:
             closed = f"{name} needs {attribute} {least}+, and {character.name} has {value}."
     enlistment = throw(turn, "enlistment", f"{name} enlistment", career.enlist, *extra) if career.enlist else None
-    return Option(name, act, None, enlistment, career.about, closed)
+    menu = "Careers" if len(turn.pack.careers) > 9 else ""
+    return Option(name, act, None, enlistment, career.about, closed, menu=menu)
 
 
 def accepted(turn: TermTurn, option: Option) -> bool:
@@ -155,7 +159,7 @@ def was_refused(turn: TermTurn) -> bool:
 def enter(turn: TermTurn, name: str, survival: Step) -> None:
     character, career = turn.character, turn.pack.careers[name]
     character.career = name
-    character.rank_title = title(career, character.rank)
+    character.rank_title = career.title(character.rank)
     begin_term(turn, survival)
     if name not in character.served:
         character.served[name] = 0
@@ -239,14 +243,10 @@ def _advance(turn: TermTurn, option: Option) -> None:
             turn.note("With the rank", turn.adjust(attribute, raised))
         rank = max(rank, min(character.attributes[attribute] - 10, len(career.ranks)))
     character.ranks[character.career or ""] = rank
-    character.rank_title = title(career, rank)
+    character.rank_title = career.title(rank)
     roll.outcome = (character.rank_title or f"Rank {rank}") + (", and an extra skill roll" if extra_roll else "")
     for reached in range(old + 1, rank + 1):
         grant(turn, career.at_rank.get(reached, []), f"At rank {reached}")
-
-
-def title(career: TermCareer, rank: int) -> str:
-    return career.ranks[rank - 1] if 0 < rank <= len(career.ranks) else ""
 
 
 def table_prompt(turn: TermTurn, step: Step, tables: Iterable[str]) -> Prompt | None:
@@ -303,7 +303,8 @@ def serves_on(turn: TermTurn, option: Option) -> bool:
 def career_throws(turn: TermTurn, career: TermCareer) -> list[Throw]:
     labels = {"enlist": "Enlistment", "survive": "Survival", "reenlist": "Reenlistment"}
     labels["commission"] = career.commission_name
-    return [throw(turn, key, labels.get(key, key.capitalize()), rule) for key, rule in career.throw_rules().items()]
+    names = {key: labels.get(key, key.capitalize()) for key in career.throw_rules()}
+    return [throw(turn, names[key].lower(), names[key], rule) for key, rule in career.throw_rules().items()]
 
 
 def throws_section(career: TermCareer, *more: str) -> Section:

@@ -48,7 +48,7 @@ def write(game: Game[Pack], character: Character) -> str:
 
 def _heading(game: Game[Pack], character: Character) -> list[str]:
     pack, scores = game.pack, character.attributes
-    who = f"{DEAD if character.status == 'dead' else ''}{sheet.standing(character)} {character.name}"
+    who = f"{DEAD if character.status == 'dead' else ''}{sheet.standing(game, character)} {character.name}"
     profile = sheet.profile(game, character) if pack.hex_profile else ""
     first = "    ".join(filter(None, [" ".join(who.split()), profile, f"Age {character.age}"]))
     cash = sheet.money(game, character.cash)
@@ -163,7 +163,7 @@ def _draft(game: Game[Pack], lines: list[str]) -> Draft:
 
 def _read_first_line(game: Game[Pack], character: Character, line: str) -> None:
     pack = game.pack
-    standing = re.escape(f"{sheet.standing(character)} ".lstrip())
+    standing = re.escape(f"{sheet.standing(game, character)} ".lstrip())
     profile = rf" ([{sheet.DIGITS}]{{{len(pack.attributes)}}})" if pack.hex_profile else "()"
     character.name, digits, age = _match(rf"{standing}(.{{1,60}}){profile} Age (\d{{1,4}})", line).groups()
     character.age = int(age)

@@ -185,4 +185,4 @@ def _as_notes(unread: list[str]) -> list[str]:
 def _label(game: Game[Pack], character: Character) -> str:
     """The name and profile come first, since they are what tells readings apart."""
     parts = [shorten(character.name, 30), sheet.profile(game, character), f"age {character.age}"]
-    return shorten(", ".join(filter(None, [*parts, sheet.standing(character)])), LABEL_LIMIT)
+    return shorten(", ".join(filter(None, [*parts, sheet.standing(game, character)])), LABEL_LIMIT)

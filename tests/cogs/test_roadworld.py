@@ -295,3 +295,12 @@ async def test_a_fifty_year_career_fits_with_nothing_dropped(table, alice):
     assert len(sheet["possessions"]) > 20
     assert all(possession in whole for possession in sheet["possessions"])
     assert all(f"{skill}-{level}" in whole for skill, level in sheet["skills"].items())
+
+
+async def test_enlist_notes_the_profession_early_and_later_serves_another_year(table):
+    table.roll_freely()
+    await table.play("roadworld")
+    assert "Ranger it is" in (await table.alice.slash("enlist", career="ranger")).text
+    for choice in ("1", "Rifle", "Pistol", "Law"):
+        await table.alice.slash("next", choice=choice)
+    assert "Luck at 17" in (await table.alice.slash("enlist", career="Ranger", dice=[1])).text

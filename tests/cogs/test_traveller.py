@@ -269,7 +269,7 @@ async def test_with_aging_off_a_birthday_brings_no_throw(table, alice):
     [
         ("professions", 7, "Army", ["Throws (published)", "Enlist: 7+", f"{SS} (house)"]),
         ("traveller", 6, "Navy", ["Enlist: 8+ (+1 if Intelligence 8+; +2 if Education 9+)", f"{SS} (published)"]),
-        ("citizens", 18, "Nobles", ["Needs Social Standing 10+", "Promotion: 12+", "7 Cr200,000"]),
+        ("citizens", 18, "Nobles", ["Needs Social Standing 10+", "Promotion: 12+", "7: Cr200,000"]),
         ("roadworld", 11, "Ranger", ["Practical Skills (house)", "Benefits (house)"]),
     ],
 )
@@ -288,3 +288,22 @@ async def test_every_rules_topic_says_whether_it_is_published_or_ours(table, rul
     assert all(passage in pages[career] for passage in passages)
     assert "The monthly check (published)" in pages["Monthly check"]
     assert (await table.alice.slash("rules", topic=career.lower())).text == pages[career]
+
+
+async def test_auto_play_never_swaps_a_closed_career_for_another(table):
+    await table.play("citizens")
+    shown = await table.alice.slash("character auto", career="Nobles", dice=two_dice(7, 7, 7, 7, 7, 7))
+    assert "needs Social Standing 10+" in shown.text
+    refused = await table.alice.slash("enlist", career="Doctors", dice=[1, 1])
+    assert list(refused.card.buttons) == ["Take the draft"]
+
+
+async def test_death_by_an_aging_throw_that_waited_is_at_the_age_it_fell_due(table):
+    await table.play("traveller")
+    await table.alice.bring("Old Tam", age=33, attributes={"Strength": 1})
+    for _ in range(26):
+        await table.referee.slash("month open", services="none")
+        await table.referee.click(await table.referee.slash("month close"), "Close anyway")
+    await table.alice.slash("next", choice="roll aging", dice=[1] * 8)
+    sheet = await table.alice.sheet()
+    assert (sheet["status"], sheet["age"]) == ("dead", 34)

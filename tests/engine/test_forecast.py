@@ -2,10 +2,12 @@
 
 from fractions import Fraction
 from itertools import product
+from random import Random
 
 import pytest
 
 from engine import forecast, npc
+from engine.autoplay import AutoPlayer
 from engine.errors import Refusal
 from tests.support import Career, game_of, two_dice
 
@@ -160,3 +162,12 @@ def test_a_search_that_runs_out_gives_those_that_it_found(monkeypatch):
 def test_a_search_that_makes_no_sense_is_refused_with_the_reason(ruleset, career, skill, said):
     with pytest.raises(Refusal, match=said):
         npc.search(game_of(ruleset), career, None, skill, 1, seed=1)
+
+
+def test_after_a_refusal_the_other_careers_are_still_forecast_and_auto_played():
+    career = Career("citizens", two_dice(7, 7, 7, 7, 7, 7))
+    career.answer("Doctors", 1, 1)
+    rogues = forecast.forecast(career.game, career.character, "Rogues", seed=1)
+    assert rogues.accepted == pytest.approx(35 / 36, abs=0.02)
+    player = AutoPlayer(career.game, Random(1), "Rogues", terms=1)
+    assert player.finish(career.character, lambda sides: min(4, sides)).character.career == "Rogues"

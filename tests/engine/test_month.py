@@ -384,7 +384,7 @@ def test_a_month_is_four_weeks_and_thirteen_make_a_year():
 
 
 @pytest.mark.parametrize(
-    ("style", "shown", "beyond"), [("day-year", "057-1105", "366-1105"), ("month-year", "month 3 of 1105", "14 1105")]
+    ("style", "shown", "beyond"), [("day-year", "057-1105", "366-1105"), ("week-year", "week 9 of 1105", "53 1105")]
 )
 def test_a_date_is_read_as_it_is_shown(style, shown, beyond):
     calendar = Calendar(style=style, year=1105)

@@ -22,7 +22,7 @@ PROFESSIONS = list(PACK.careers)
 @cache
 def generated(profession):
     player, die = AutoPlayer(GAME, Random(profession), profession), seeded_die(profession)
-    return [player.generate(die).character for _ in range(40)]
+    return [player.generate(die).character for _ in range(120)]
 
 
 def test_the_known_names_are_kept():

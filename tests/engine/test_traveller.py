@@ -66,7 +66,11 @@ def test_alexander_jamisons_career():
 
     character = jamison.character
     assert (upp(jamison), character.age, character.terms, character.status) == ("779C99", 38, 5, "in_play")
-    assert (sheet.standing(character), character.cash, character.pension) == ("Merchants Captain", 20000, 4000)
+    assert (sheet.standing(game_of("traveller"), character), character.cash, character.pension) == (
+        "Merchant Captain",
+        20000,
+        4000,
+    )
     weapons = {"Dagger": 1, "Cutlass": 1, "Body Pistol": 1, "Submachine Gun": 1}
     assert character.skills == weapons | {"Vacc Suit": 1, "Electronics": 3, "Pilot": 2}
     assert sheet.possessions(jamison.game, character) == [

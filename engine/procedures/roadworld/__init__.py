@@ -1,8 +1,5 @@
 """Roadworld internships: a year at a time, for as long as luck holds."""
 
-from collections.abc import Iterable
-from itertools import groupby
-
 from msgspec import structs
 
 from engine.character import Character
@@ -12,21 +9,12 @@ from engine.names import listing, plural
 from engine.pack import Attribute
 from engine.procedures.roadworld import benefits, internship, skills
 from engine.procedures.roadworld.schema import CHOICE, LUCK_ROLL, Points, RoadTurn, RoadworldPack
+from engine.rulebook import numbered
 from engine.turn import start_play
 
 
-def _by_range(rows: Iterable[str]) -> list[str]:
-    """A table as one line, with equal neighbours joined: "1-3: Permit · 4: Nothing"."""
-    parts, first = [], 1
-    for row, run in groupby(rows):
-        last = first + len(list(run)) - 1
-        parts.append(f"{first}: {row}" if first == last else f"{first}-{last}: {row}")
-        first = last + 1
-    return [" · ".join(parts)]
-
-
 def _points_section(title: str, table: Points) -> Section:
-    return Section(title, table.source, _by_range(f"{points} pt" for points in table.rows))
+    return Section(title, table.source, [numbered(f"{points} pt" for points in table.rows)])
 
 
 def _ability_dice(rule: Attribute) -> str:
@@ -47,7 +35,7 @@ class Roadworld(Procedure[RoadworldPack]):
         return skills.special(turn, name, table)
 
     def birthday(self, turn: RoadTurn) -> None:
-        if internship.aging_falls_due(turn.pack, turn.character.age):
+        if internship.aging_falls_due(turn, turn.character.age):
             turn.then(internship.aging_in_play.of(count=turn.character.age))
 
     def skill_throw(self, game: Game[RoadworldPack], character: Character, skill: str) -> Throw:
@@ -77,7 +65,7 @@ class Roadworld(Procedure[RoadworldPack]):
         columns = [f"{name}: {skills.describe_column(column)}" for name, column in rules.ranges.items()]
         return [
             Section("Category rolls", rules.source, columns),
-            Section("Benefits", rules.source, _by_range(rules.benefits)),
+            Section("Benefits", rules.source, [numbered(rules.benefits)]),
         ]
 
     def topics(self, game: Game[RoadworldPack]) -> dict[str, list[Section]]:
@@ -151,7 +139,7 @@ class Roadworld(Procedure[RoadworldPack]):
                 Section("Vehicles", "house", vehicles),
             ],
             "Permits": [
-                Section("Permit table", pack.permits.source, _by_range(pack.permits.rows)),
+                Section("Permit table", pack.permits.source, [numbered(pack.permits.rows)]),
                 Section("What a permit covers", pack.source, scopes),
             ],
         }

@@ -7,7 +7,7 @@ from engine.dice import Throw, percent
 from engine.names import listing, plural
 from engine.pack import MAX_TERMS
 from engine.procedures.roadworld.benefits import benefits
-from engine.procedures.roadworld.schema import RoadTurn, RoadworldPack
+from engine.procedures.roadworld.schema import RoadTurn
 from engine.turn import Option, Prompt, automatic, decision
 
 PLAN = "plan"
@@ -93,7 +93,14 @@ def year(turn: RoadTurn, step: Step) -> Prompt:
     closed = f"No internship outlasts {MAX_TERMS} years." if character.terms >= MAX_TERMS else ""
     leave = "Leave" if character.terms else "Start play now"
     options = [
-        Option("Serve a year", _serve, 1, luck, closed=closed, aliases=("stay", "survive", "luck", "roll")),
+        Option(
+            "Serve a year",
+            _serve,
+            1,
+            luck,
+            closed=closed,
+            aliases=("stay", "survive", "luck", "roll", character.career or ""),
+        ),
         Option(leave, _leave, aliases=("leave", "finish", "as is")),
     ]
     if (plan := _plan(turn)) and (safe_years := _safe_years(turn)) > 1:
@@ -198,8 +205,8 @@ def old_age_throw(turn: RoadTurn, age: int) -> Throw | None:
     return Throw("aging", f"Old age at {age}", limit - 1, count=1, sides=100, low=True)
 
 
-def aging_falls_due(pack: RoadworldPack, age: int) -> bool:
-    return age in pack.aging.losses or age >= pack.aging.old_age
+def aging_falls_due(turn: RoadTurn, age: int) -> bool:
+    return bool(_losses(turn, age)) or age >= turn.pack.aging.old_age
 
 
 @automatic("roadworld.aging")
@@ -210,8 +217,7 @@ def aging(turn: RoadTurn, step: Step) -> None:
         character.counters.setdefault(f"original {ability}", character.attributes[ability])
         turn.note(f"Aging at {age}", turn.adjust(ability, -loss, floor=_aging_floor(character, ability)))
     if throw and not turn.throw(throw, "Lives on", "Died").success:
-        character.age = age  # In play, later birthdays may have passed while this throw waited.
-        turn.die(f"Died of old age at {age}")
+        turn.die(f"Died of old age at {age}", age)
 
 
 @decision("roadworld.birthday")

@@ -31,7 +31,7 @@ def _grow_old(turn: TravellerTurn, age: int) -> None:
         if character.attributes[attribute] == 0:
             crisis = Throw("aging", f"Aging crisis, {attribute}", turn.pack.aging.crisis)
             if not turn.throw(crisis, f"Recovered, {attribute} now 1", "Died").success:
-                turn.die(f"Died of an aging crisis at {age}")
+                turn.die(f"Died of an aging crisis at {age}", age)
                 return
             character.attributes[attribute] = 1
 
