@@ -1,0 +1,136 @@
+"""Every command and button, tried by those who have no business with it."""
+
+import pytest
+
+from cogs.sending import arguments
+from cogs.ui.card import Card, Click, button, entry, menu, rows
+from tests.harness import AVERAGE, Message, Reply
+
+FOR_REFEREES = {
+    "month open": {"services": "Army"},
+    "month services": {"services": "Navy"},
+    "month roll": {},
+    "month remind": {},
+    "month close": {},
+    "month cancel": {},
+    "month reopen": {},
+    "campaign new": {"name": "Mine", "ruleset": "traveller"},
+    "campaign use": {"name": "Main"},
+    "campaign referee": {},
+    "campaign settings": {"window": 5},
+    "campaign rules": {},
+    "campaign export": {},
+    "campaign import": {"file": ("a.gz", b"x")},
+    "campaign delete": {},
+    "referee edit": {"character": "Mara", "field": "Age", "value": "50", "reason": "r"},
+    "referee undo": {"character": "Mara", "reason": "r"},
+    "referee reveal": {"number": 1},
+    "referee request": {"skill": "Law"},
+}
+FOR_THE_OWNER = {
+    "character switch": {"character": "Mara"},
+    "character rename": {"character": "Mara", "name": "Mine"},
+    "character retire": {"character": "Mara"},
+    "advance": {"character": "Mara"},
+    "check": {"character": "Mara", "skill": "Law"},
+}
+OPEN_TO_ANY_MEMBER = {Click.START, Click.ROSTER, Click.HISTORY, Click.HISTORY_CSV, Click.RULES}
+ABOUT_THE_CLICKER_ALONE = {Click.CANCEL, Click.FORGET, Click.PASTE}
+
+
+async def contents(table):
+    dump = await table.env.bot.store.database.read(lambda db: list(db.iterdump()))
+    return [line for line in dump if not line.startswith('INSERT INTO "interactions"')]
+
+
+@pytest.fixture
+async def campaign(table):
+    """A campaign with every kind of button on the screen."""
+    alice, referee = table.alice, table.referee
+    table.roll_freely()
+    await alice.slash("roll", expression="2D", blind=True)
+    await table.cara.slash("enlist", dice=AVERAGE)
+    await table.cara.bring("Cy")
+    for number in range(15):
+        await referee.bring(f"Extra {number}")
+    await alice.bring("Mara")
+    file = ("a.json", await (await alice.slash("sheet", format="json")).file())
+    await alice.click(await alice.slash("character import", file=file), "Save")
+    await referee.slash("character import", file=file)
+    await referee.slash("character import", file=("two.json", b"\n".join([file[1].replace(b"\n", b"")] * 2)))
+    await referee.slash("month open")
+    await referee.slash("month open", services="Army")
+    await referee.slash("referee request", skill="Law")
+    await referee.slash("campaign rules", file=("a.toml", b'extends = "professions"\nmonth.check = 2'))
+    for command in ("month close", "campaign delete", "npc", "history", "rules", "character list"):
+        await referee.slash(command)
+    await table.cara.slash("next")
+    await table.env.bot.store.save_links()
+    table.dice.fallback = None
+    return table
+
+
+def controls(table):
+    """One custom id of each kind, with a value if it is a menu's."""
+    found = {}
+    for member in (table.alice, table.cara, table.referee):
+        for message in table.seen_by(member):
+            found |= {custom_id.split(":")[0]: (custom_id, None) for custom_id in message.buttons.values()}
+            found |= {m["custom_id"].split(":")[0]: (m["custom_id"], m["options"][0]["value"]) for m in message.menus}
+    return found
+
+
+async def press(member, custom_id, value):
+    """Press a control that this member was never shown."""
+    table = member.table
+    control = [menu("x", custom_id, [entry("x", value)])] if value else rows(button("x", custom_id))
+    sent = await table.env.bot.get_channel(table.channel.id).send(**arguments(Card(["x"], controls=control)))
+    handle = Message(table.env, table.channel.id, sent.id).handle
+    act = member.actor.select(handle, [value]) if value else member.actor.click(handle, custom_id=custom_id)
+    return Reply(table.env, await act)
+
+
+async def test_a_player_can_use_no_referees_command_and_touch_nobody_elses_character(campaign):
+    names = {
+        command.qualified_name
+        for command in campaign.env.bot.tree.walk_commands()
+        if command.description.startswith("Referee")
+    }
+    assert names == FOR_REFEREES.keys()
+    before = await contents(campaign)
+    for commands, words in ((FOR_REFEREES, "Only a referee"), (FOR_THE_OWNER, "not your character")):
+        for command, options in commands.items():
+            refusal = await campaign.bob.slash(command, **options)
+            assert refusal.private, command
+            assert words in refusal.text, command
+    assert await contents(campaign) == before
+
+
+async def test_a_stranger_changes_nothing_with_anyone_elses_button(campaign):
+    found = controls(campaign)
+    assert found.keys() | ABOUT_THE_CLICKER_ALONE | {Click.START} == set(Click)
+    before = await contents(campaign)
+    for kind in found.keys() - OPEN_TO_ANY_MEMBER - ABOUT_THE_CLICKER_ALONE:
+        refusal = await press(campaign.bob, *found[kind])
+        assert refusal.private, kind
+        assert not refusal.card.buttons, kind
+        assert not await refusal.card.files(), kind
+    assert await contents(campaign) == before
+
+
+async def test_another_servers_manager_reads_and_changes_nothing_here(campaign):
+    other = campaign.another_server()
+    outsider = other.referee
+    await outsider.slash("campaign settings")
+    before = await contents(campaign)
+    for kind, control in controls(campaign).items():
+        if kind not in ABOUT_THE_CLICKER_ALONE:
+            assert "not in this server" in (await press(outsider, *control)).text, kind
+    for name in ("Mara", "Mara (#18)"):
+        for command in ("sheet", "history", "character retire"):
+            assert (await outsider.slash(command, character=name)).text.startswith(
+                ("There is no", "That character is not")
+            )
+    assert "no secret roll" in (await outsider.slash("referee reveal", number=1)).text
+    assert await outsider.suggestions("sheet", "character") == []
+    assert await contents(campaign) == before

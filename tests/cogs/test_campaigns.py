@@ -1,0 +1,100 @@
+import discord
+import pytest
+
+from tests.harness import AVERAGE
+
+
+async def title(member, **where):
+    return (await member.slash("campaign show", **where)).text.splitlines()[0]
+
+
+async def test_a_new_campaign_takes_the_place_of_a_default_without_characters(table):
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.alice.slash("roll", expression="1D", dice=[3])
+    await table.referee.slash("campaign new", name="Spinward", ruleset="Classic Traveller")
+    assert await title(table.alice, channel=elsewhere) == "Spinward"
+    await table.referee.slash("campaign use", name="main", channel=elsewhere)
+    assert "#1 1d6" in (await table.alice.slash("history", channel=elsewhere)).text
+
+
+async def test_a_default_with_characters_keeps_its_place_and_campaigns_stay_apart(table):
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.alice.slash("enlist", name="Mara", dice=AVERAGE)
+    await table.referee.slash("campaign new", name="Wastes", ruleset="roadworld", channel=elsewhere)
+    assert (await title(table.alice), await title(table.alice, channel=elsewhere)) == ("Main", "Wastes")
+    assert "#1 1d6" in (await table.alice.slash("roll", expression="1D", dice=[3], channel=elsewhere)).text
+    assert "no character called" in (await table.alice.slash("sheet", character="Mara", channel=elsewhere)).text
+    await table.referee.slash("campaign use", name="wastes", default=True)
+    assert await title(table.alice) == "Wastes"
+    assert await table.alice.suggestions("sheet", "character") == []
+
+
+async def test_a_thread_follows_its_channel_unless_it_has_its_own_campaign(table):
+    await table.alice.bring("Mara")
+    await table.play("traveller")
+    await table.env.bot.get_channel(table.channel.id).create_thread(name="side", type=discord.ChannelType.public_thread)
+    await table.env.settle()
+    thread = table.channel.threads[0]
+    assert await title(table.alice, channel=thread) == "A traveller game"
+    await table.referee.slash("campaign new", name="Side", ruleset="roadworld", channel=thread)
+    assert (await title(table.alice), await title(table.alice, channel=thread)) == ("A traveller game", "Side")
+
+
+async def test_a_button_stays_with_its_campaign_when_the_channel_changes_hands(table):
+    shown = await table.alice.slash("enlist", name="Mara", dice=AVERAGE)
+    await table.play("traveller")
+    assert "#7 Army enlistment" in (await table.alice.click(shown, "Army", dice=[6, 6])).text
+
+
+async def test_a_role_can_referee_until_it_is_removed(table):
+    role = table.guild.create_role("GMs")
+    deputy = table.join("deputy", roles=[role])
+    await table.referee.slash("campaign referee", role=role)
+    assert not (await deputy.slash("campaign settings", window=3)).private
+    assert "Manage Server" in (await deputy.slash("campaign use", default=True)).text
+    await table.referee.slash("campaign referee", role=role, remove=True)
+    assert "Only a referee" in (await deputy.slash("campaign settings", window=4)).text
+
+
+async def test_a_referee_of_one_campaign_cannot_take_over_another(table):
+    elsewhere = table.guild.create_text_channel("elsewhere")
+    await table.play("traveller")
+    await table.referee.slash("campaign new", name="Theirs", ruleset="roadworld", channel=elsewhere)
+    await table.referee.slash("campaign referee", member=table.alice.actor)
+    assert "Only a referee" in (await table.alice.slash("campaign use", name="Theirs")).text
+    assert (
+        "Only a referee" in (await table.alice.slash("campaign use", name="A traveller game", channel=elsewhere)).text
+    )
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ({"name": "a TRAVELLER game", "ruleset": "traveller"}, "already has"),
+        ({"name": "B", "ruleset": "traveler"}, "Did you mean traveller"),
+    ],
+)
+async def test_a_faulty_new_campaign_changes_nothing(table, options, words):
+    await table.play("traveller")
+    assert words in (await table.referee.slash("campaign new", **options)).text
+    assert await table.referee.suggestions("campaign use", "name") == ["A traveller game"]
+
+
+@pytest.mark.parametrize("typed", ["183-1107", "183 1107", "183–1107", "day 183 of 1107", "1107-183"])
+async def test_the_date_is_read_as_people_write_it_and_goes_on_record(table, typed):
+    await table.play("traveller")
+    assert "Date 183-1107" in (await table.referee.slash("campaign settings", date=typed)).text
+    assert "Date: 183-1107" in (await table.alice.slash("history")).text
+
+
+async def test_deleting_asks_offers_the_export_and_leaves_other_campaigns_alone(table):
+    other = table.another_server()
+    await other.alice.bring("Safe")
+    card = await table.alice.slash("enlist", name="Doomed", dice=AVERAGE)
+    question = await table.referee.slash("campaign delete")
+    assert (await (await table.referee.click(question, "Export first")).file()).startswith(b"\x1f\x8b")
+    assert "Doomed" in (await table.alice.slash("sheet")).text
+    await table.referee.click(question, "Delete for good")
+    assert "not in this server any more" in (await table.alice.click(card, "Army")).text
+    assert "Nobody yet" in (await table.alice.slash("character list")).text
+    assert (await other.alice.sheet())["name"] == "Safe"

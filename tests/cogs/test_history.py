@@ -1,0 +1,82 @@
+import csv
+import io
+import re
+from itertools import product
+
+from bot import create_bot
+
+
+def numbers(reply):
+    return [int(number) for number in re.findall(r"^#(\d+) ", reply.text, re.MULTILINE)]
+
+
+async def test_one_characters_last_ten_are_there_after_a_restart_and_every_page_can_be_reached(table):
+    players = [table.alice, table.bob, table.cara]
+    for player, name in zip(players, ("Mara", "Jo", "Cy"), strict=True):
+        await player.bring(name)
+    for index in range(33):
+        await players[index % 3].slash("roll", expression="2D+1 8+", dice=[index % 6 + 1, 2])
+    await table.restart()
+    newcomer = table.join("newcomer")
+    theirs = await newcomer.slash("history", character="jo")
+    assert numbers(theirs) == list(range(32, 2, -3))
+    assert "#32 2d6+1 8+ · 🎲 2, 2 +1 DM = 5 · Failure" in theirs.text
+    assert "<t:" in theirs.text
+
+    page = await newcomer.slash("history", kind="free")
+    seen = numbers(page)
+    while "Older" in page.card.buttons:
+        seen += numbers(await newcomer.click(page, "Older"))
+    assert seen == list(range(33, 0, -1))
+    assert numbers(await newcomer.click(page, "Newer")) == list(range(13, 3, -1))
+
+
+async def test_filters_combine(table):
+    await table.alice.bring("Mara")
+    for _ in range(2):
+        await table.alice.slash("roll", expression="1D", dice=[1])
+        await table.bob.slash("roll", expression="1D", dice=[1])
+        await table.referee.slash("month open", services="Army")
+        await table.alice.slash("advance", dice=[1, 1])
+        await table.referee.slash("month close")
+    history = table.cara.slash
+    assert numbers(await history("history", month=2)) == [6, 5, 4]
+    assert numbers(await history("history", player=table.bob.actor)) == [5, 2]
+    assert numbers(await history("history", kind="Monthly check")) == [6, 3]
+    assert numbers(await history("history", character="Mara", month=1)) == [3, 1]
+    assert numbers(await history("history", player=table.alice.actor, kind="free", month=2)) == [4]
+    assert "Nothing on record" in (await history("history", character="Mara", month=9)).text
+
+
+async def test_an_entry_links_to_its_message(table):
+    shown = await table.alice.slash("roll", expression="1D", dice=[1])
+    assert f"/{table.guild.id}/{table.channel.id}/{shown.card.id})" in (await table.bob.slash("history")).text
+
+
+async def test_the_csv_has_every_roll_and_no_formula(table):
+    await table.alice.bring("=cmd|' /C calc'!A0")
+    await table.alice.slash("roll", expression="2D", label='@SUM(1,"2")', dice=[3, 4])
+    await table.bob.slash("roll", expression="1D", label="Åsa, again", dice=[6])
+    content = await (await table.bob.click(await table.bob.slash("history"), "Export as CSV")).file()
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert [(row["number"], row["total"], row["text"]) for row in rows[1:]] == [
+        ("1", "7", '\'@SUM(1,"2")'),
+        ("2", "6", "Åsa, again"),
+    ]
+    assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row.values())
+
+
+async def test_luck_finds_all_36_outcomes_exactly_as_expected(table):
+    pairs = [face for pair in product(range(1, 7), repeat=2) for face in pair]
+    for half in (pairs[:36], pairs[36:]):
+        await table.alice.slash("roll", expression="18x 2D+3", dice=half)
+    shown = await table.bob.slash("luck")
+    assert "36 rolls average 7.00 against an expected 7.00" in shown.text
+    assert "2 1 (1.0) · 3 2 (2.0)" in shown.text
+    assert (await shown.file()).startswith(b"\x89PNG")
+    assert "no public rolls" in (await table.bob.slash("luck", player=table.bob.actor)).text
+
+
+def test_two_fresh_bots_roll_different_dice(database):
+    first, second = (list(map(create_bot(database).store.roll_die, [6] * 40)) for _ in range(2))
+    assert first != second

@@ -1,0 +1,80 @@
+import pytest
+
+from tests.harness import AVERAGE
+
+EASIER_NAVY = b'extends = "professions"\n[careers.navy.enlist]\ntarget = 5\n'
+MEDIC = b"""extends = "professions"
+skills = ["Surgery"]
+[careers.Medic]
+enlist = { target = 2 }
+survive = { target = 2 }
+tables."Service Skills".rows = ["surgery", "Medicine", "Medicine", "Admin", "edu +1", "JOT"]
+"""
+
+
+async def adopt(table, rules):
+    preview = await table.referee.slash("campaign rules", file=("house.toml", rules))
+    await table.referee.click(preview, "Confirm")
+
+
+async def test_the_referee_sees_the_change_before_it_holds_and_it_goes_on_record(table):
+    other = table.another_server()
+    await table.alice.slash("enlist", dice=AVERAGE)
+    preview = await table.referee.slash(
+        "campaign rules", file=("house.toml", b"\xef\xbb\xbf" + EASIER_NAVY.replace(b"\n", b"\r\n"))
+    )
+    assert "careers.Navy.enlist.target: 9 → 5" in preview.text
+    assert "Navy · 9+ · 28%" in (await table.alice.slash("next")).card.buttons
+    await table.referee.click(preview, "Confirm")
+    await table.restart()
+    assert "Navy · 5+ · 83%" in (await table.alice.slash("next")).card.buttons
+    assert "Throws (house)" in (await table.alice.slash("rules", topic="Navy")).text
+    assert "Throws (published)" in (await table.alice.slash("rules", topic="Army")).text
+    assert "Enlistment 5+: 83%" in (await table.alice.slash("odds", career="Navy")).text
+    assert "9 → 5" in (await table.alice.slash("history")).text
+    assert "Navy · 9+ · 28%" in (await other.alice.slash("enlist", dice=AVERAGE)).card.buttons
+
+
+async def test_a_new_career_is_data_alone_and_cannot_be_taken_from_under_a_character(table):
+    await adopt(table, MEDIC)
+    await table.alice.slash("enlist", career="medic", name="Mara", dice=[*AVERAGE, 1, 1])
+    refusal = await table.referee.slash("campaign rules", file=("house.toml", EASIER_NAVY))
+    assert "would strand Mara" in refusal.text
+    await table.alice.slash("survive", dice=[1, 1, 1, 5])
+    await table.alice.slash("next", choice="stay", dice=[1, 1])
+    await table.alice.slash("next", choice="Cooking")
+    await adopt(table, EASIER_NAVY)
+    sheet = await table.alice.sheet()
+    assert (sheet["career"], sheet["skills"], sheet["attributes"]["Education"]) == (
+        "Medic",
+        {"Surgery": 1, "Cooking": 1},
+        8,
+    )
+    await table.referee.slash("month open", services="Army")
+    assert "Surgery-2" in (await table.alice.slash("advance", goal="surgery", dice=[4, 4, 6, 6])).text
+
+
+async def test_stranding_is_checked_again_on_confirming(table):
+    preview = await table.referee.slash(
+        "campaign rules", file=("a.toml", b'extends = "professions"\nremove_careers = ["army"]')
+    )
+    await table.alice.slash("enlist", career="Army", name="Mara", dice=[*AVERAGE, 6, 6])
+    assert "would strand Mara" in (await table.referee.click(preview, "Confirm")).text
+
+
+async def test_the_download_is_the_pack_in_force_with_the_campaigns_own_file(table):
+    await adopt(table, MEDIC)
+    files = await (await table.referee.slash("campaign rules")).card.files()
+    assert files["house-rules.toml"] == MEDIC
+    again = await table.referee.slash("campaign rules", file=("whole.toml", files["professions.toml"]))
+    assert "changes nothing" in again.text
+
+
+@pytest.mark.parametrize(
+    ("rules", "words"),
+    [(b'extends = "traveller"', "the campaign plays professions"), (b"#" * 300_000, "limit")],
+    ids=["another ruleset", "too large"],
+)
+async def test_faulty_rules_change_nothing(table, rules, words):
+    assert words in (await table.referee.slash("campaign rules", file=("a.toml", rules))).text
+    assert "house rules" not in (await table.alice.slash("campaign show")).text

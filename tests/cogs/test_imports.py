@@ -1,0 +1,83 @@
+import io
+
+import pytest
+from pypdf import PdfReader
+
+PASTED = """Navy Lieutenant Ilse Brandvold  7A8B96  Age 26
+2 terms   Cr15,000
+Pilot-2, Vacc Suit-1, Xenoarchaeology-1
+Hums while she works.
+"""
+
+
+@pytest.fixture
+async def table(table):
+    await table.play("traveller")
+    return table
+
+
+async def test_a_pasted_character_is_previewed_then_waits_for_a_referee(table):
+    form = await table.alice.slash("character import")
+    await table.restart()
+    preview = await table.alice.submit(form, PASTED)
+    assert preview.private
+    assert "do not know, kept as written: Xenoarchaeology" in preview.text
+    assert "Hums while she works" in preview.text
+    waiting = await table.alice.click(preview, "Save")
+    assert "no character" in (await table.alice.slash("sheet")).text
+    assert "Only a referee" in (await table.alice.click(waiting, "Approve")).text
+    review = await table.referee.click(await table.referee.slash("next"), "Review Ilse")
+    await table.referee.click(review, "Approve")
+    assert "dealt with already" in (await table.referee.click(waiting, "Approve")).text
+    sheet = await table.alice.sheet()
+    assert (sheet["name"], sheet["career"], sheet["imported"], sheet["rolls"]) == ("Ilse Brandvold", "Navy", True, [])
+    assert sheet["skills"] == {"Pilot": 2, "Vacc Suit": 1, "Xenoarchaeology": 1}
+    assert "3, 4 +1 Xenoarchaeology" in (await table.alice.slash("check", skill="xenoarchaeology", dice=[3, 4])).text
+
+
+async def test_a_rejected_import_leaves_nothing(table):
+    preview = await table.alice.slash("character import", file=("ilse.txt", PASTED.encode()))
+    await table.referee.click(await table.alice.click(preview, "Save"), "Reject")
+    assert "Nobody yet" in (await table.alice.slash("character list")).text
+
+
+async def test_a_file_from_notepad_works_and_other_files_name_the_cause(table):
+    notepad = PASTED.replace("\n", "\r\n").encode("utf-8-sig")
+    assert "Ilse Brandvold" in (await table.alice.slash("character import", file=("a.txt", notepad))).text
+    assert "UTF-8" in (await table.alice.slash("character import", file=("a.txt", PASTED.encode("utf-16")))).text
+    assert "limit" in (await table.alice.slash("character import", file=("a.txt", b" " * 2**21))).text
+
+
+async def test_several_characters_in_one_paste_are_put_to_the_user(table):
+    both = PASTED + "\nScout Pell Ostrander  698A75  Age 22\n1 term\nPilot-1, Mechanical-1\n"
+    question = await table.referee.slash("character import", file=("two.txt", both.encode()))
+    assert len(question.card.options) == 2
+    await table.referee.click(await table.referee.pick(question, question.card.options[1]), "Keep as an NPC")
+    assert (await table.alice.sheet("Pell Ostrander"))["skills"] == {"Pilot": 1, "Mechanical": 1}
+
+
+@pytest.mark.parametrize("form", ["json", "text"])
+async def test_our_own_files_come_back_without_their_rolls_and_only_when_finished(table, form):
+    table.roll_freely(3)
+    await table.referee.slash("campaign settings", injury=True)
+    await table.alice.slash("enlist", career="Army")
+    unfinished = await (await table.alice.slash("sheet", format=form)).file()
+    assert not (await table.bob.slash("character import", file=("a", unfinished))).card.buttons
+    await table.alice.slash("character auto", terms=2)
+    original, file = await table.alice.sheet(), await (await table.alice.slash("sheet", format=form)).file()
+    await table.referee.click(await table.referee.slash("character import", file=("a", file)), "Save")
+    copy = await table.referee.sheet()
+    for key in ("name", "age", "career", "terms", "rank", "attributes", "skills", "cash", "possessions"):
+        assert copy[key] == original[key]
+    assert copy["rolls"] == []
+    assert f"{len(original['rolls'])} rolls" in (await table.alice.slash("campaign show")).text
+
+
+async def test_the_pdf_is_one_page_with_the_history_in_any_of_three_alphabets(table):
+    table.roll_freely(3)
+    await table.alice.slash("character new", name="Zoë Ἀθηνᾶ Наташа")
+    await table.alice.slash("character auto", career="Army")
+    (page,) = PdfReader(io.BytesIO(await (await table.alice.slash("sheet", format="pdf")).file())).pages
+    text = page.extract_text()
+    for words in ("Zoë Ἀθηνᾶ Наташа", "CAREER HISTORY", "Term 1", "Social Standing"):
+        assert words in text

@@ -1,0 +1,101 @@
+import gzip
+import json
+
+import pytest
+
+from data import rulesets, transfer
+from engine.errors import Refusal
+
+
+async def export(table):
+    return await (await table.referee.slash("campaign export")).file()
+
+
+def comparable(content):
+    """An export without what belongs to one database or one server."""
+    archive = json.loads(gzip.decompress(content))
+    place = {seat.pop("id"): index for index, seat in enumerate(archive["characters"])}
+    for row in (*archive["characters"], *archive["months"]):
+        del row["campaign_id"]
+    for month in archive["months"]:
+        del month["id"], month["state"]["board"]
+    for entry in archive["record"]:
+        entry["character_id"] = place.get(entry.get("character_id"))
+    archive["checks"] = {month: [place[made] for made in ids] for month, ids in archive["checks"].items()}
+    return archive
+
+
+async def an_evening(table, ruleset, seed):
+    referee = table.referee
+    table.roll_freely(seed)
+    await table.play(ruleset)
+    await referee.slash("campaign settings", injury=True, window=3)
+    rules = f'extends = "{ruleset}"\nmonth.check = 5'.encode()
+    await referee.click(await referee.slash("campaign rules", file=("a.toml", rules)), "Confirm")
+    for player in (table.alice, table.bob):
+        await player.slash("character auto", terms=2)
+    await table.cara.slash("enlist", name="Unfinished")
+    await table.alice.slash("roll", expression="d100", blind=True, label="hush")
+    await table.alice.slash("check", skill=rulesets.load(ruleset).pack.all_skills[0])
+    await referee.slash("month open", services="all")
+    await referee.slash("month roll")
+    await referee.slash("referee undo", character=(await table.bob.sheet())["name"], reason="cocked die")
+    await referee.click(await referee.slash("month close"), "Close anyway")
+    await referee.slash("month open", services="none")
+    await table.alice.slash("advance", goal="table", standing=True)
+
+
+@pytest.mark.parametrize(("seed", "ruleset"), list(enumerate(rulesets.rulesets())))
+async def test_a_campaign_moves_whole_to_another_server_and_play_goes_on(table, ruleset, seed):
+    await an_evening(table, ruleset, seed)
+    original = await export(table)
+    other = table.another_server()
+    alice = type(table.alice)(other, other.guild.add_member(table.alice.actor.user))
+    await other.referee.slash("campaign import", file=("a.json.gz", original))
+    moved = comparable(await export(other))
+    assert moved["record"].pop()["roll"]["label"] == "Campaign imported"
+    assert moved == comparable(original)
+    assert await alice.sheet() == await table.alice.sheet()
+    assert "already made" in (await alice.slash("advance")).text
+    assert "hush" not in (await alice.slash("history", kind="free")).text
+    last = max(entry["roll"].get("number", 0) for entry in moved["record"])
+    assert f"#{last + 1} " in (await alice.slash("roll", expression="1D")).text
+
+
+async def test_an_import_always_makes_a_new_campaign(table):
+    await table.alice.bring("Mara")
+    await table.referee.slash("campaign import", file=("a.json.gz", await export(table)))
+    assert await table.referee.suggestions("campaign use", "name") == ["Main", "Main 2"]
+    refusal = await table.referee.slash("campaign import", file=("a.json.gz", await export(table)), name="main")
+    assert "already has" in refusal.text
+    assert await table.env.bot.store.database.read(
+        lambda db: db.execute("SELECT count(*) FROM campaigns").fetchone()
+    ) == (2,)
+
+
+async def test_a_damaged_export_names_the_cause(table, monkeypatch):
+    table.roll_freely()
+    await table.alice.slash("character auto")
+    good = await export(table)
+    assert (
+        "not a whole campaign export" in (await table.referee.slash("campaign import", file=("a.gz", good[:-20]))).text
+    )
+    faults = {
+        "newer version": lambda archive: archive.update(lifepath_campaign=2),
+        "unknown field": lambda archive: archive.update(nmae="x"),
+        "breaks the numbering": lambda archive: archive["record"].pop(0),
+        "each die of roll #1": lambda archive: archive["record"][0]["roll"].update(dice=[7, 1]),
+        "character 1: Age": lambda archive: archive["characters"][0]["character"].update(age=-1),
+        "do not have": lambda archive: archive["characters"][0]["character"].update(agenda=[{"name": "nothing"}]),
+        "months are not in order": lambda archive: archive["state"].update(month=5),
+    }
+    for words, damage in faults.items():
+        archive = json.loads(gzip.decompress(good))
+        damage(archive)
+        with pytest.raises(Refusal, match=words):
+            transfer.unpack(gzip.compress(json.dumps(archive).encode()))
+    with pytest.raises(Refusal, match="damaged"):
+        transfer.unpack(gzip.compress(b'{"a":' + b"[" * 100_000))
+    monkeypatch.setattr(transfer, "UNPACKED_LIMIT", 2**20)
+    with pytest.raises(Refusal, match="limit of 1 MiB"):
+        transfer.unpack(gzip.compress(b" " * 2**21))
