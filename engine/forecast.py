@@ -66,12 +66,13 @@ def forecast(game: Game[Pack], character: Character | None, career: str, seed: i
 
 def _summarise(career: str, throws: list[Throw], results: list[Character], tries: int) -> Forecast:
     runs = len(results) or 1
+    entry = next((throw for throw in throws if throw.kind == "enlistment"), None)
     served = Counter(result.served.get(career, 0) for result in results)
     skills = Counter(skill for result in results if result.status != "dead" for skill in result.skills)
     return Forecast(
         career,
         throws,
-        accepted=len(results) / tries,
+        accepted=float(entry.chance) if entry and results else len(results) / tries,
         runs=len(results),
         death=sum(result.status == "dead" for result in results) / runs,
         injury=sum(INJURIES in result.counters for result in results) / runs,

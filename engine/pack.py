@@ -1,6 +1,7 @@
 """What every rule pack holds. A procedure's own pack type adds its careers and special rules."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from functools import cached_property
@@ -49,7 +50,7 @@ class Table(Spec, kw_only=True):
 
     @cached_property
     def summary(self) -> str:
-        return ", ".join(dict.fromkeys(self.rows))
+        return ", ".join(row if count == 1 else f"{row} (×{count})" for row, count in Counter(self.rows).items())
 
 
 class Service(Spec, kw_only=True):

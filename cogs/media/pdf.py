@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 from pathlib import Path
 
 import matplotlib
@@ -31,18 +31,29 @@ def render(game: Game[Pack], character: Character, story: Sequence[Entry]) -> by
 
 
 def _history(story: Sequence[Entry]) -> list[tuple[str, str]]:
-    """What came of each chapter, leaving out the dice and the months in which nothing happened."""
-    told = (entry for entry in story if entry.void_reason is None and entry.roll.outcome)
+    """What came of each chapter, without the dice and without what merely let the story go on."""
+    told = (entry for entry in story if entry.void_reason is None and _is_news(entry.roll))
     chapters = []
     for chapter, entries in groupby(told, lambda entry: entry.chapter or ""):
         rolls = [entry.roll for entry in entries]
-        if all(roll.kind == "month_check" or (roll.kind == "month_attempt" and not roll.success) for roll in rolls):
-            continue
-        events = [
-            f"{roll.label}: {roll.outcome}" if roll.kind not in ("table", "benefit") else roll.outcome for roll in rolls
-        ]
-        chapters.append((chapter, " · ".join(events)))
+        # A result such as "Gun Combat" only leads to the next entry, which says what came of it.
+        leads_on = [after.label.startswith(roll.outcome) for roll, after in pairwise(rolls)] + [False]
+        chapters.append(
+            (chapter, " · ".join(_event(roll) for roll, skip in zip(rolls, leads_on, strict=True) if not skip))
+        )
     return chapters
+
+
+def _is_news(roll: Roll) -> bool:
+    routine = (
+        ("survival", "reenlistment", "luck", "aging") if roll.success else ("commission", "promotion", "month_attempt")
+    )
+    return bool(roll.outcome) and roll.kind not in (*routine, "month_check")
+
+
+def _event(roll: Roll) -> str:
+    plain = roll.kind in ("table", "benefit") and roll.outcome[0] != "+"
+    return roll.outcome if plain else f"{roll.label}: {roll.outcome.removesuffix(', and an extra skill roll')}"
 
 
 class _Sheet(FPDF):

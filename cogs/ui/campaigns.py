@@ -72,6 +72,7 @@ def rules_card(game: Game[Pack], campaign_id: int, topic: str | None) -> Card:
         title, sections = rulebook.read(game, topic)
         card = Card([heading(title)])
         for section in sections:
+            card.body += [""] if card.body else []
             card.body += [f"{bold(section.title)} ({section.source})", *section.lines]
         card.foot = (
             [small("House tables are made up by us or by your referee.")]

@@ -21,7 +21,7 @@ def _head(progress: Progress, character: Character, chapter: str) -> list[str]:
 def _card(progress: Progress, character: Character, chapters: list[str]) -> Card:
     body = []
     for chapter in chapters:
-        body += [bold(chapter)] if len(chapters) > 1 else []
+        body += ["", bold(chapter)] if len(chapters) > 1 else []
         body += rolls.story(progress.chapters[chapter])
     return Card(_head(progress, character, chapters[0] if len(chapters) == 1 else ""), body, keep_end=True)
 

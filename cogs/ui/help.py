@@ -33,7 +33,7 @@ _GUIDE = {
 def help_card() -> Card:
     body = []
     for title, commands in _GUIDE.items():
-        body += [bold(title), *(f"{code(command)} {does}" for command, does in commands.items())]
+        body += ["", bold(title), *(f"{code(command)} {does}" for command, does in commands.items())]
     return Card(
         [heading("Lifepath"), "Roll a career term by term, then grow month by month. Nothing needs setting up."],
         body,

@@ -107,8 +107,7 @@ def comparison_card(game: Game[Pack], character: Character | None, seed: int) ->
         if not result.runs:
             card.body.append(dotted(bold(result.career), "would not take them"))
             continue
-        entry = next((percent(t.chance) for t in result.throws if t.kind == "enlistment"), _share(result.accepted))
-        card.body.append(dotted(bold(result.career), f"Gets in {bold(entry)}", _risks(result)))
+        card.body.append(dotted(bold(result.career), f"Gets in {bold(_share(result.accepted))}", _risks(result)))
         card.body.append(
             small(
                 dotted(

@@ -1,5 +1,7 @@
 """A waiting decision as a question with buttons and menus."""
 
+from itertools import groupby
+
 from cogs.ui.card import MENU_LIMIT, Click, Component, Style, button, entry, menu, rows
 from cogs.ui.markup import bold, dotted, small
 from data.models import Seat
@@ -28,7 +30,7 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     lines += map(small, _legend(buttons))
     here = (seat.campaign_id, seat.id, seat.version)
     leading = len(buttons) == 1 or prompt.topic == "stay" or sum(option.auto for option in buttons) == 1
-    controls = rows(*(
+    button_rows = rows(*(
         button(
             dotted(shorten(option.name, 55), _odds(option)),
             Click.ANSWER.of(*here, short_key(option.name)),
@@ -37,12 +39,13 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
         for option in buttons
     ))  # fmt: skip
     menus = _menus([option for option in options if option.menu or not buttons])
+    menu_rows = []
     for index, (title, listed) in enumerate(menus[:MOST_MENUS]):
         entries = (entry(o.name, short_key(o.name), dotted(_odds(o), _modifiers(o), o.detail)) for o in listed)
-        controls.append(menu(title, Click.ANSWER.of(*here, index), entries))
+        menu_rows.append(menu(title, Click.ANSWER.of(*here, index), entries))
     if len(menus) > MOST_MENUS:
         lines.append(small("There are more choices than fit here. Type yours into /next."))
-    return lines, controls
+    return lines, menu_rows + button_rows if options and options[0].menu else button_rows + menu_rows
 
 
 def _legend(buttons: list[Option]) -> list[str]:
@@ -50,9 +53,8 @@ def _legend(buttons: list[Option]) -> list[str]:
     modifiers = {_modifiers(option) for option in buttons if option.throw}
     shared = len(modifiers) == 1 and len(buttons) <= 3
     lines = [f"Modifiers: {text}" for text in modifiers if shared and text]
-    for option in buttons:
-        if about := dotted(option.detail, not shared and _modifiers(option)):
-            lines.append(f"{bold(option.name)}: {shorten(about, 200)}")
+    for about, alike in groupby(buttons, lambda option: dotted(option.detail, not shared and _modifiers(option))):
+        lines += [f"{bold(' / '.join(option.name for option in alike))}: {shorten(about, 200)}"] if about else []
     return lines
 
 
