@@ -2,10 +2,12 @@
 
 import asyncio
 import contextlib
+import gc
 import logging
 import os
 import re
 import signal
+import textwrap
 from pathlib import Path
 
 import aiohttp
@@ -16,6 +18,15 @@ from data import dbfile
 from engine.errors import Refusal
 
 _TOKEN_IN_URL = re.compile(r"(/(?:interactions|webhooks)/\d+/)[\w.-]+")
+_AUTHENTICATION_FAILED = 4004
+_CONNECTION_ERRORS = (
+    aiohttp.ClientError,
+    OSError,
+    discord.LoginFailure,
+    discord.HTTPException,
+    discord.GatewayNotFound,
+    discord.ConnectionClosed,
+)
 
 
 class Redacting(logging.Formatter):
@@ -41,20 +52,26 @@ def serve(database: Path) -> None:
         dbfile.open_writer(database).close()
         discord.utils.setup_logging(formatter=Redacting(token))
         logging.getLogger("discord.client").setLevel(logging.WARNING)
+        _collect_garbage_less()
         try:
             asyncio.run(_run(database, token))
-        except discord.LoginFailure:
-            raise Refusal(
-                "Discord rejected DISCORD_TOKEN. Reset the token in the developer portal, and use the new one."
-            ) from None
-        except (
-            aiohttp.ClientError,
-            OSError,
-            discord.HTTPException,
-            discord.GatewayNotFound,
-            discord.ConnectionClosed,
-        ) as error:
-            raise Refusal(f"Cannot reach Discord: {error}") from None
+        except _CONNECTION_ERRORS as error:
+            raise Refusal(_explain(error)) from None
+
+
+def _collect_garbage_less() -> None:
+    """By default the collector takes a tenth of a busy bot's time, and holds up every server for 50 ms at once."""
+    gc.collect()
+    gc.freeze()  # What the imports made lives as long as the process, so it need not be looked at again.
+    gc.set_threshold(10_000)
+
+
+def _explain(error: Exception) -> str:
+    token_was_reset = isinstance(error, discord.ConnectionClosed) and error.code == _AUTHENTICATION_FAILED
+    if token_was_reset or isinstance(error, discord.LoginFailure):
+        return "Discord rejected DISCORD_TOKEN. Reset the token in the developer portal, and use the new one."
+    # An outage page can be many lines of HTML.
+    return f"Cannot reach Discord: {textwrap.shorten(str(error), 200) or type(error).__name__}"
 
 
 async def _run(database: Path, token: str) -> None:

@@ -1,5 +1,6 @@
 """The database as a file: opening, migrating, copying and restoring it."""
 
+import os
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
@@ -38,9 +39,11 @@ def open_writer(path: Path) -> sqlite3.Connection:
         try:
             version = _version(db, path)
             # secure_delete, so that what a member asks to have forgotten is overwritten too.
-            for pragma in ("journal_mode=WAL", "synchronous=FULL", "foreign_keys=ON", "secure_delete=ON"):
+            for pragma in ("journal_mode=WAL", "synchronous=FULL", "secure_delete=ON"):
                 db.execute(f"PRAGMA {pragma}")
             _migrate(db, path, version)
+            # Not before, or a migration that rebuilds a table would delete every row that refers to it.
+            db.execute("PRAGMA foreign_keys=ON")
         except BaseException:
             db.close()
             raise
@@ -72,13 +75,22 @@ def _version(db: sqlite3.Connection, path: Path) -> int:
 
 def _migrate(db: sqlite3.Connection, path: Path, version: int) -> None:
     scripts = migrations()
-    if 0 < version < len(scripts):
-        backup(path, _beside(path, f"before-v{len(scripts)}"))
+    copy = _beside(path, f"before-v{len(scripts)}") if 0 < version < len(scripts) else None
+    if copy:
+        backup(path, copy)
     # Setting the version even when it is unchanged proves at start that the file can be written.
-    db.executescript(
-        f"BEGIN IMMEDIATE; {' '.join(scripts[version:])}\n"
-        f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={len(scripts)}; COMMIT;"
-    )
+    marks = f"PRAGMA application_id={APPLICATION_ID}; PRAGMA user_version={len(scripts)};"
+    try:
+        db.executescript("\n".join(["BEGIN IMMEDIATE;", *scripts[version:], marks]))
+        if copy and db.execute("PRAGMA foreign_key_check").fetchone():
+            raise sqlite3.IntegrityError("the upgrade would leave rows that refer to nothing")
+    except sqlite3.Error:
+        db.rollback()
+        # The file is as it was, and a copy for every restart would fill the disk.
+        if copy:
+            copy.unlink()
+        raise
+    db.commit()
 
 
 def _beside(path: Path, why: str) -> Path:
@@ -88,7 +100,7 @@ def _beside(path: Path, why: str) -> Path:
 @contextmanager
 def exclusive(path: Path) -> Iterator[None]:
     """Hold the lock that keeps a second bot, or a restore, off this file."""
-    lock = FileLock(path.resolve().with_name(f"{path.name}.lock"))
+    lock = FileLock(f"{path.resolve()}.lock")
     with _explained(f"use the database {path}"):
         try:
             lock.acquire(blocking=False)
@@ -102,37 +114,50 @@ def exclusive(path: Path) -> Iterator[None]:
 
 def backup(path: Path, copy: Path) -> None:
     """Write a consistent copy, which is safe while the bot runs. No existing file is overwritten."""
-    if copy.exists():
-        raise UnusableDatabase(f"{copy} already exists. Give the copy a new name.")
-    if not path.is_file():
-        raise UnusableDatabase(f"There is no database at {path}.")
-    partial = _beside(copy, "partial")
     with _explained(f"copy {path} to {copy}"):
-        try:
-            _create(partial)
-            with closing(open_reader(path)) as source, closing(sqlite3.connect(partial)) as target:
-                source.backup(target)
-            partial.rename(copy)
-        finally:
-            partial.unlink(missing_ok=True)
+        if copy.exists():
+            raise UnusableDatabase(f"{copy} already exists. Give the copy a new name.")
+        with _draft(path, _beside(copy, "partial")) as draft:
+            _put_in_place(draft, copy)
 
 
 def restore(path: Path, copy: Path) -> Path | None:
     """Put a copy in the database's place, and return where the file that it replaces now is."""
-    with exclusive(path):
-        incoming = _beside(path, "incoming")
-        backup(copy, incoming)
-        with _explained(f"restore {copy}"):
-            try:
-                with closing(open_reader(incoming)) as db:
-                    if not _version(db, copy) or db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
-                        raise UnusableDatabase(f"{copy} is empty or damaged, so nothing was restored.")
-                kept = _beside(path, "replaced") if path.exists() else None
-                # The old file may be damaged, so it is moved as it is, along with the log that belongs to it.
-                for suffix in ("", "-wal", "-shm"):
-                    if (part := Path(f"{path}{suffix}")).exists():
-                        part.rename(f"{kept or _beside(path, 'replaced')}{suffix}")
-                incoming.rename(path)
-            finally:
-                incoming.unlink(missing_ok=True)
-    return kept
+    path = path.resolve()
+    with exclusive(path), _explained(f"restore {copy}"), _draft(copy, _beside(path, "incoming")) as draft:
+        with closing(open_reader(draft)) as db:
+            if not _version(db, copy) or db.execute("PRAGMA integrity_check").fetchone()[0] != "ok":
+                raise UnusableDatabase(f"{copy} is empty or damaged, so nothing was restored.")
+        kept = _beside(path, "replaced")
+        # The old file may be damaged, so it is moved as it is, along with the log that belongs to it.
+        for suffix in ("", "-wal", "-shm"):
+            if (part := Path(f"{path}{suffix}")).exists():
+                part.rename(f"{kept}{suffix}")
+        _put_in_place(draft, path)
+    return kept if kept.exists() else None
+
+
+@contextmanager
+def _draft(path: Path, draft: Path) -> Iterator[Path]:
+    """A copy of a database, which is removed again unless it has been put in place."""
+    if not path.is_file():
+        raise UnusableDatabase(f"There is no database at {path}.")
+    try:
+        _create(draft)
+        with closing(open_reader(path)) as source, closing(sqlite3.connect(draft)) as target:
+            source.backup(target)
+            # Without a write-ahead log, the copy can be read from a folder that is read-only.
+            target.execute("PRAGMA journal_mode=DELETE")
+        yield draft
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _put_in_place(draft: Path, path: Path) -> None:
+    draft.rename(path)
+    if os.name == "posix":  # There a new name outlives a power cut only once its folder is synced.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
