@@ -1,0 +1,82 @@
+"""The long jobs, and how long another server's /roll waits while they run."""
+
+import asyncio
+import time
+from statistics import median
+
+from benchmarks import campaign, report
+from benchmarks.exchange import PATIENCE_SECONDS
+from benchmarks.member import Member
+from benchmarks.players import Player
+from benchmarks.process import running
+
+FLOOD, ROLL_EVERY_SECONDS = 20, 0.01
+
+
+async def _beside_rolls(bot, job):
+    """The job's result and its seconds, and the seconds of each /roll made elsewhere meanwhile."""
+    bystander, waits = Player(bot.discord, server=1), []
+
+    async def keep_rolling():
+        for _ in range(int(PATIENCE_SECONDS / ROLL_EVERY_SECONDS)):
+            waits.append((await bystander.roll()).seconds)
+            if task.done():
+                return
+            await asyncio.sleep(ROLL_EVERY_SECONDS)
+
+    async with asyncio.TaskGroup() as group:
+        start, task = time.perf_counter(), asyncio.ensure_future(job)
+        group.create_task(keep_rolling())
+        result = await task
+        seconds = time.perf_counter() - start
+    await bot.settle()
+    return result, seconds, waits
+
+
+async def _answered(action, words):
+    exchange = await action
+    return await exchange.until(lambda exchange: words in exchange.text or words in "".join(exchange.files))
+
+
+async def run(quick):
+    repeats, rolls = (1, 10_000) if quick else (5, 100_000)
+    rows = []
+    async with running(servers=3) as bot:
+        referee, *_ = await campaign.build(bot, rolls)
+        travellers = [Member(bot.discord, 2, number, referee=True) for number in range(FLOOD)]
+        await travellers[0].slash("campaign new", name="Far trader", ruleset="traveller")
+
+        async def measure(label, job, limit_ms=None, times=repeats):
+            results, seconds, waits = zip(*[await _beside_rolls(bot, job()) for _ in range(times)], strict=True)
+            ms, waits = median(seconds) * 1000, [wait * 1000 for some in waits for wait in some]
+            judged = report.verdict(f"{limit_ms:,} ms", ms <= limit_ms) if limit_ms else ""
+            rows.append([label, ms, judged, median(waits), max(waits)])
+            return results[-1]
+
+        def npcs():
+            return _answered(travellers[0].slash("npc", count=20), "non-player characters")
+
+        def forecast(member=travellers[0]):
+            return _answered(member.slash("odds", career="Navy"), ".png")
+
+        def import_character():
+            return _answered(referee.slash("character import", file=campaign.sheet_file("Newcomer", 60)), "Newcomer")
+
+        await measure("Nothing, for a second", lambda: asyncio.sleep(1), times=1)
+        await measure("First use of a worker: `/npc`", npcs, times=1)
+        await measure("First chart in that worker: `/odds career`", forecast, times=1)
+        await measure("`/npc count:20`, `traveller`", npcs, 200)
+        await measure("`/odds career`, `traveller`", forecast, 1000)
+        await measure("`/character import`, 60 skills", import_character, 50)
+        out = await measure(
+            f"`/campaign export`, {rolls:,} rolls", lambda: _answered(referee.slash("campaign export"), ".gz"), 5000, 1
+        )
+        file, newcomer = out.files.popitem(), Member(bot.discord, referee=True, channel=1)
+        await measure(
+            f"`/campaign import`, {rolls:,} rolls",
+            lambda: _answered(newcomer.slash("campaign import", file=file, name="Moved"), "Moved"), 5000, 1,
+        )  # fmt: skip
+        flood = travellers[: 6 if quick else FLOOD]
+        await measure(f"{len(flood)} forecasts at once", lambda: asyncio.gather(*map(forecast, flood)), times=1)
+    report.say(f"Meanwhile a player in another server rolls every {ROLL_EVERY_SECONDS * 1000:.0f} ms.")
+    report.table(["Job", "End to end, ms", "Target", "Their median, ms", "Their worst, ms"], rows)

@@ -1,0 +1,94 @@
+"""A start that cannot work ends with one line. Each is the real process, pointed at a Discord on 127.0.0.1."""
+
+import logging
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from benchmarks import loopback
+from benchmarks.process import Bot, running
+from cli.run import Redacting
+from data import dbfile
+
+
+async def the_one_line(bot):
+    async with bot:
+        await bot.spawn()
+        assert await bot.ended() == 1
+    (line,) = bot.log
+    assert line.startswith("lifepath: ")
+    return line
+
+
+async def refusal(database, token=loopback.TOKEN):
+    async with loopback.serving() as discord:
+        line = await the_one_line(Bot(discord, database, token=token))
+        assert not discord.logins
+        return line
+
+
+@pytest.mark.parametrize(
+    ("token", "words"),
+    [("", "is not set"), ("not.the.one", "Discord rejected"), ("two\nlines", "characters that no token has")],
+)
+async def test_a_token_that_cannot_work(database, token, words):
+    line = await refusal(database, token)
+    assert words in line
+    assert not token or token not in line
+
+
+async def test_a_token_pasted_with_quotes_and_a_prefix_works(database):
+    async with loopback.serving() as discord, Bot(discord, database, token=f' "Bot {loopback.TOKEN}"\n') as bot:
+        await bot.start()
+
+
+async def test_a_token_that_is_reset_while_the_bot_runs():
+    async with running() as bot:
+        await bot.discord.close_gateway(4004)
+        assert await bot.ended() == 1
+        assert bot.log[-1].startswith("lifepath: Discord rejected DISCORD_TOKEN.")
+
+
+async def test_discord_out_of_reach(database):
+    async with loopback.serving() as discord:
+        pass
+    assert "Cannot reach Discord" in await the_one_line(Bot(discord, database))
+
+
+async def test_a_database_that_cannot_be_written(tmp_path):
+    # Permissions do not stop root, so a file stands where a folder is needed, and then the reverse.
+    (tmp_path / "file").touch()
+    (tmp_path / "folder").mkdir()
+    for path in (tmp_path / "file" / "lifepath.db", tmp_path / "folder"):
+        assert f"Cannot use the database {path}" in await refusal(path)
+
+
+async def test_a_file_that_is_no_database_is_left_alone(database):
+    database.write_text("My campaign notes\n" * 100)
+    assert "not a database" in await refusal(database)
+    assert database.read_text() == "My campaign notes\n" * 100
+
+
+@pytest.mark.parametrize(
+    ("connect", "change", "words"),
+    [
+        (sqlite3.connect, "CREATE TABLE recipes (name)", "is not a Lifepath database"),
+        (dbfile.open_writer, "PRAGMA user_version=9999", "newer version of Lifepath"),
+    ],
+    ids=["another program's", "a newer version's"],
+)
+async def test_a_database_that_is_not_for_this_version_is_left_alone(database, connect, change, words):
+    with closing(connect(database)) as db:
+        db.execute(change)
+    before = database.read_bytes()
+    assert words in await refusal(database)
+    assert database.read_bytes() == before
+
+
+def test_tokens_are_taken_out_of_messages_and_tracebacks():
+    error = OSError("POST /interactions/1/aW50.ZX-J_h/callback, then /webhooks/2/aW50.ZX-J_h?wait=1")
+    record = logging.LogRecord("any", logging.ERROR, "", 0, "Bot %s", ("s3cret",), (OSError, error, None))
+    written = Redacting("s3cret").format(record)
+    assert "Bot [token]" in written
+    assert "/interactions/1/[token]/callback, then /webhooks/2/[token]?wait=1" in written
