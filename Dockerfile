@@ -1,0 +1,14 @@
+FROM python:3.11-slim-bookworm
+
+RUN useradd --uid 10001 --create-home lifepath && install -d -o lifepath -g lifepath -m 700 /data
+
+COPY . /src
+RUN pip install --no-cache-dir /src && rm -r /src
+
+USER lifepath
+WORKDIR /data
+ENV LIFEPATH_DATABASE=/data/lifepath.db PYTHONUNBUFFERED=1
+VOLUME /data
+
+ENTRYPOINT ["lifepath"]
+CMD ["run"]
