@@ -21,8 +21,13 @@ _turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 async def show_progress(call: Call, progress: Progress, clicked: bool = False) -> None:
     """Show where a character stands, and pass on to the board whatever that changes."""
     await call.show(*story_cards(progress, clicked), replace=clicked)
-    if progress.month:
-        await refresh(call, progress.month)
+    await catch_up(call)
+
+
+async def catch_up(call: Call) -> None:
+    """Redraw the boards that this call's changes have touched."""
+    for number in sorted(call.stale_boards):
+        await refresh(call, number)
 
 
 async def post(call: Call, board: Board, *before: Card) -> None:

@@ -16,6 +16,7 @@ from cogs.ui.card import Card, Click, Colour, notice
 from cogs.ui.careers import story_cards
 from cogs.workers import Workers
 from data.actions.careers import Stale
+from data.database import Unavailable
 from data.models import Caller
 from data.store import AlreadyHandled, Span, Store, look_apart
 from data.visit import Visit
@@ -25,6 +26,7 @@ P = ParamSpec("P")
 T = TypeVar("T")
 C = TypeVar("C", bound=commands.Cog)
 
+INVALID_FORM_BODY = 50035
 NETWORK_ERRORS = (discord.HTTPException, aiohttp.ClientError, ConnectionError, TimeoutError)
 log = logging.getLogger(__name__)
 
@@ -54,6 +56,7 @@ class Call:
         self.sender = Sender(interaction)
         self.anywhere = False
         """Set by commands that need no server."""
+        self.stale_boards: set[int] = set()
         self._changed = False
         self._span: Span | None = None
 
@@ -88,7 +91,17 @@ class Call:
         )
         self._changed = True
         self._span = changed.span or self._span
+        self.stale_boards |= changed.boards
         return changed.result
+
+    async def long_change(
+        self, job: Callable[Concatenate[Store, Caller, P], Awaitable[T]], *args: P.args, **kwargs: P.kwargs
+    ) -> T:
+        """A change that takes several transactions."""
+        self.sender.watch_the_clock()
+        result = await job(self.bot.store, self.caller, *args, **kwargs)
+        self._changed = True
+        return result
 
     async def look(self, action: Callable[Concatenate[Visit, P], T], *args: P.args, **kwargs: P.kwargs) -> T:
         self.sender.watch_the_clock()
@@ -121,7 +134,7 @@ class Call:
         self.bot.calls.add(self)
         try:
             if self.bot.stopping:
-                raise Refusal("The bot is restarting, so nothing was rolled or changed. Try again in a minute.")
+                raise Unavailable("the bot is restarting")
             await handler()
         except Exception as error:
             await self.fail(error)
@@ -147,9 +160,12 @@ class Call:
             card.head.insert(0, str(error))
             card.private = True
             return card
+        if isinstance(error, Unavailable):
+            return notice(f"{error} {saved} Try again in a moment, and tell whoever hosts the bot if it lasts.")
         if isinstance(error, Refusal):
             return notice(str(error))
-        if isinstance(error, NETWORK_ERRORS):
+        malformed = isinstance(error, discord.HTTPException) and error.code == INVALID_FORM_BODY
+        if isinstance(error, NETWORK_ERRORS) and not malformed:
             log.warning("Discord did not take a request for interaction %s: %s", self.interaction.id, describe(error))
             return notice(
                 f"Discord did not let me finish that. {saved} If it keeps happening, check my permissions here."

@@ -132,15 +132,13 @@ class Campaigns(commands.GroupCog, name="campaign", description="Set up and look
         """
         await call.look(campaigns.require_room)
         unpacked = await call.work(transfer.unpack, await files.read(call, file, UPLOAD_LIMIT))
-        await call.show(
-            cards.overview_card(await transfer.import_campaign(call.bot.store, call.caller, unpacked, name))
-        )
+        await call.show(cards.overview_card(await call.long_change(transfer.import_campaign, unpacked, name)))
 
     @app_commands.command()
     @answered
     async def delete(self, call: Call) -> None:
         """Referee: delete this channel's campaign, after asking and offering the export"""
-        await call.show(cards.delete_card(await call.look(campaigns.to_delete)))
+        await call.show(cards.delete_card(*await call.look(campaigns.to_delete)))
 
 
 @handles(Click.EXPORT)

@@ -7,7 +7,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from cogs import files, jobs, options
-from cogs.boards import show_progress
+from cogs.boards import catch_up, show_progress
 from cogs.call import Call, answered, handles
 from cogs.options import Text
 from cogs.ui import sheets as cards
@@ -134,6 +134,7 @@ async def save(call: Call, draft_id: int) -> None:
     offer, seat = await call.change(imports.save, draft_id)
     if seat:
         await call.show(notice("Saved."), cards.sheet_card(offer.game, seat), replace=True)
+        await catch_up(call)
     else:
         await call.show(
             notice("Saved. It now waits for a referee's approval."), cards.approval_card(offer), replace=True
@@ -153,6 +154,7 @@ async def decide(call: Call, draft_id: int, verdict: int) -> None:
         await call.show(
             cards.decided_card(*await call.change(imports.decide, draft_id, verdict == cards.APPROVE)), replace=True
         )
+        await catch_up(call)
 
 
 @handles(Click.ROSTER)

@@ -146,8 +146,8 @@ async def _picker(
 
 
 @handles(Click.PICK_SERVICES)
-async def pick_services(call: Call, number: int, amending: int, fingerprint: int, bits: int, start: int) -> None:
-    this_menu = (1 << MENU_LIMIT) - 1 << start
+async def pick_services(call: Call, number: int, amending: int, fingerprint: int, bits: int, page: int) -> None:
+    this_menu = ((1 << MENU_LIMIT) - 1) << (page * MENU_LIMIT)
     bits = bits & ~this_menu | sum(1 << index for index in call.picked)
     await call.show(cards.picker_card(*await _picker(call, number, amending, fingerprint, bits)), replace=True)
 

@@ -36,8 +36,7 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or rem
 @handles(Click.FORGET)
 async def forget(call: Call) -> None:
     call.anywhere = True
-    call.sender.watch_the_clock()
-    await privacy.forget(call.bot.store, call.caller)
+    await call.long_change(privacy.forget)
     await call.show(
         notice("You are forgotten. Messages already posted stay with Discord, where a moderator can delete them."),
         replace=True,

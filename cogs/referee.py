@@ -29,6 +29,7 @@ class Referee(commands.GroupCog, name="referee", description="Put things right, 
             reason: Why, for the record
         """
         await call.show(note_card(await call.change(referee.edit, character, field, value, reason)))
+        await boards.catch_up(call)
 
     @app_commands.command()
     @app_commands.autocomplete(character=options.characters)
@@ -42,7 +43,7 @@ class Referee(commands.GroupCog, name="referee", description="Put things right, 
         """
         entry, progress = await call.change(referee.undo, character, reason)
         await call.show(note_card(entry), *(story_cards(progress) if progress.prompt else ()))
-        await boards.refresh(call, progress.month)
+        await boards.catch_up(call)
 
     @app_commands.command()
     @answered

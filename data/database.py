@@ -29,10 +29,7 @@ class Unavailable(Refusal):
     """The database could not do the work, and none of it was saved."""
 
     def __init__(self, cause: object) -> None:
-        super().__init__(
-            f"The bot's database is unavailable ({cause}). Nothing was rolled or changed. "
-            "Try again in a moment, and tell whoever hosts the bot if it lasts."
-        )
+        super().__init__(f"The bot's database is unavailable ({cause}).")
 
 
 class _Connection(aiosqlite.Connection):

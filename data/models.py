@@ -35,6 +35,8 @@ class CampaignState(Struct):
     settings: Settings = field(default_factory=Settings)
     referees: list[Id] = []
     referee_roles: list[Id] = []
+    aging_from: Id = 0
+    """The first month whose birthdays bring aging throws, if they were once turned off."""
     automatic: bool = False
     """Whether it is the campaign that a server gets without asking."""
 

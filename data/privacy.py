@@ -1,5 +1,6 @@
 """A member's own data: showing it, handing it over, and forgetting it."""
 
+from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -14,6 +15,7 @@ from data.visit import Visit
 from engine import sheet
 from engine.character import Character
 from engine.dice import Modifier, Roll
+from engine.errors import Refusal
 
 FORGOTTEN = "Forgotten"
 
@@ -90,8 +92,15 @@ def _forget_the_rest(db: Db, user_id: int) -> None:
 
 def _forget_character(db: Db, campaign: Campaign, seat: Seat) -> None:
     sheets = [seat.character, *map(characters.decode_sheet, privacy.earlier_sheets(db, seat.id))]
-    known = rulesets.load(campaign.ruleset, campaign.house_rules).pack.all_skills
-    own_skills = {skill for earlier in sheets for skill in earlier.skills}.difference(known)
+    known = {
+        skill
+        for other in characters.everyone(db, campaign.id)
+        if other.user_id != seat.user_id
+        for skill in other.character.skills
+    }
+    with suppress(Refusal):  # Forgetting must work even where the campaign's rules are no longer installed.
+        known.update(rulesets.load(campaign.ruleset, campaign.house_rules).pack.all_skills)
+    own_skills = {skill for earlier in sheets for skill in earlier.skills} - known
 
     def without_words(text: str) -> str:
         return FORGOTTEN if any(skill in text for skill in own_skills) else text

@@ -1,5 +1,6 @@
 """Loading rule packs: those shipped in `packs/`, and house rules laid over them."""
 
+import re
 import tomllib
 from dataclasses import replace
 from functools import cache, lru_cache
@@ -12,7 +13,7 @@ from msgspec import Struct
 from data.packfile import Document, convert, merge
 from engine.errors import Refusal
 from engine.game import Game, Settings
-from engine.names import Names
+from engine.names import Names, shorten
 from engine.pack import Pack, at
 from engine.procedures import procedures
 
@@ -50,7 +51,10 @@ def read_house_rules(text: str) -> Document:
         own: dict[str, Any] = tomllib.loads(text)
     except (ValueError, RecursionError) as error:
         cause = "it is nested too deeply" if isinstance(error, RecursionError) else error
-        raise Refusal(f"The file is not valid TOML: {cause}.") from None
+        place = re.search(r"line (\d+)", str(cause))
+        line = text.split("\n")[int(place[1]) - 1 :][:1] if place else []
+        quoted = f" The line is: {shorten(ascii(line[0].strip()), 100)}" if line else ""
+        raise Refusal(f"The file is not valid TOML: {cause}.{quoted}") from None
     if not isinstance(own.get("extends"), str):
         raise Refusal(f'House rules start with the ruleset that they change, like: extends = "{DEFAULT_RULESET}"')
     with at("extends"):

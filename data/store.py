@@ -29,6 +29,7 @@ class AlreadyHandled(Exception):
 class Changed(Struct, Generic[T]):
     result: T
     span: Span | None
+    boards: set[int]
 
 
 class Store:
@@ -62,7 +63,9 @@ class Store:
                 record.set_links(db, links)
             visit = Visit(db, caller, self.roll_die, campaign_id)
             result, written = action(visit), visit.written
-            return Changed(result, (visit.campaign.id, written[0].id, written[-1].id) if written else None)
+            return Changed(
+                result, (visit.campaign.id, written[0].id, written[-1].id) if written else None, visit.boards
+            )
 
         try:
             return await self.database.write(work)

@@ -17,10 +17,11 @@ from data.sql import Db, campaigns, characters, months, record, to_json
 from data.sql.upkeep import PIECE
 from data.store import Store
 from data.visit import CHARACTERS_PER_CAMPAIGN, Visit
+from engine.dice import ALL_KINDS
 from engine.errors import Refusal
 from engine.names import tidy
 from engine.pack import at
-from engine.validation import can_continue, check_sheet, within
+from engine.validation import can_continue, check_bounds, within
 
 FORMAT = 1
 UNPACKED_LIMIT = 256 * 2**20
@@ -104,10 +105,9 @@ def _check(archive: Archive) -> None:
     game, state = rulesets.load(archive.ruleset, archive.house_rules), archive.state
     for position, seat in enumerate(archive.characters, 1):
         with at(f"character {position}"):
-            # The dead and the retired may come from before a change of attributes.
-            check_sheet(game, seat.character, any_attributes=not seat.character.active)
+            check_bounds(game, seat.character)
             if not can_continue(game, seat.character):
-                raise Refusal("they wait on a step that these rules do not have.")
+                raise Refusal("they have an attribute or a waiting step that these rules do not have.")
     ids = {seat.id for seat in archive.characters}
     players = [seat.user_id for seat in archive.characters if seat.active]
     if len(ids) < len(archive.characters) or 0 in ids or len(set(players)) < len(players):
@@ -130,7 +130,7 @@ def _check_record(entries: list[Entry], character_ids: set[int]) -> None:
         last += bool(roll.dice)
         if roll.number != (last if roll.dice else 0):
             raise Refusal(f"entry {position} of the record breaks the numbering: roll #{last} should be next.")
-        if roll.kind not in record.ALL_KINDS or not (entry.character_id is None or entry.character_id in character_ids):
+        if roll.kind not in ALL_KINDS or not (entry.character_id is None or entry.character_id in character_ids):
             raise Refusal(f"entry {position} of the record has an unknown kind or character.")
         for die in roll.dice:
             if not 1 <= die <= (roll.sides or 1000):

@@ -20,7 +20,7 @@ from engine.play import Outcome
 
 CHARACTERS_PER_PLAYER = 200
 CHARACTERS_PER_CAMPAIGN = 5000
-_WITH_ID = re.compile(r".*\(#(\d{1,18})\)")
+_WITH_ID = re.compile(r"(.*?)\s*\(#(\d{1,18})\)")
 
 
 def blank_campaign(name: str, ruleset: str, automatic: bool = False) -> Campaign:
@@ -38,6 +38,8 @@ class Visit:
         self._roll_die = roll_die
         self._campaign_id = campaign_id
         self.written: list[Entry] = []
+        self.boards: set[int] = set()
+        """The months whose board this visit may have changed."""
 
     @property
     def roll_die(self) -> RollDie:
@@ -116,7 +118,8 @@ class Visit:
     # Characters
 
     def aged(self, seat: Seat) -> Seat:
-        seat.character = month.catch_up(self.game, seat.character, self.campaign.state.month)
+        state = self.campaign.state
+        seat.character = month.catch_up(self.game, seat.character, state.month, state.aging_from)
         return seat
 
     def seat(self, character_id: int) -> Seat:
@@ -135,9 +138,16 @@ class Visit:
             if seat := self.active():
                 return seat
             raise Refusal("You have no character in this campaign yet. Start one with /enlist.")
+        if picked := _WITH_ID.fullmatch(name):
+            seat = characters.get(self.db, self.campaign.id, int(picked[2]))
+            if seat and fold(seat.character.name) == fold(picked[1]):
+                return self.aged(seat)
         found = characters.named(self.db, self.campaign.id, name)
-        if not found and (picked := _WITH_ID.fullmatch(name)):
-            return self.seat(int(picked[1]))
+        if picked:
+            # Folding would make "Guard (#2)" into "Guard 2".
+            found = [seat for seat in found if seat.character.name == name]
+            if not found:
+                raise Refusal("That character is not in this campaign. /character list shows who is.")
         if not found:
             everyone = characters.names(self.db, self.campaign.id)
             return self.find(Names.of("character", (name for _, name in everyone)).find(name), prefer_own)
@@ -157,13 +167,18 @@ class Visit:
             raise Refusal(f"{seat.character.name} is not your character. /next shows yours, and /enlist starts one.")
         return seat
 
-    def add_character(self, outcome: Outcome, user_id: int | None, make_active: bool = True) -> Seat:
+    def add_character(self, outcome: Outcome, user_id: int | None) -> Seat:
         seat = self.aged(Seat(0, self.campaign.id, user_id, False, 1, None, outcome.character))
         characters.add(self.db, seat)
-        if user_id and make_active:
-            characters.activate(self.db, seat)
+        if user_id:
+            self.activate(seat)
         self._file(seat, outcome, None)
         return seat
+
+    def activate(self, seat: Seat) -> None:
+        if not seat.active:
+            characters.activate(self.db, seat)
+            self.boards.add(self.campaign.state.month)
 
     def require_room(self, user_id: int | None) -> None:
         if user_id and characters.count(self.db, self.campaign.id, user_id) >= CHARACTERS_PER_PLAYER:
@@ -179,6 +194,9 @@ class Visit:
         return step_id
 
     def replace_sheet(self, seat: Seat, character: Character) -> None:
+        self.boards.update(step.month for step in (*seat.character.agenda[:1], *character.agenda[:1]) if step.month)
+        if "in_play" in (seat.character.status, character.status):
+            self.boards.add(self.campaign.state.month)
         seat.character = character
         seat.version += 1
         characters.save(self.db, self.aged(seat))
@@ -186,7 +204,7 @@ class Visit:
             # A player with a living character always has a living one active, so no monthly check is missed.
             living = characters.living_of(self.db, self.campaign.id, seat.user_id)
             if living and not living[0].active:
-                characters.activate(self.db, living[0])
+                self.activate(living[0])
                 seat.active = living[0].id == seat.id
 
     # The record

@@ -31,13 +31,14 @@ def show_date(calendar: Calendar, date: Date) -> str:
 def read_date(calendar: Calendar, text: str) -> Date:
     by_day = calendar.style == "day-year"
     most = 365 if by_day else 52
-    written = re.fullmatch(r"\D*(?:(\d{1,5})\D+)?(\d{1,5})\D*", unicodedata.normalize("NFKC", text))
-    if written:
+    unit = "day" if by_day else "week"
+    words = unicodedata.normalize("NFKC", text).casefold()
+    written = re.fullmatch(r"\W*(?:(\d{1,5})\W+)?(\d{1,5})\W*", re.sub(rf"{unit}|year|of", " ", words))
+    if written and (written[1] or (unit not in words and int(written[2]) > most)):
         part, year = int(written[1] or 1), int(written[2])
         if part > 365 and year <= most:
             part, year = year, part
         if 1 <= part <= most:
             return Date(year, part if by_day else (part - 1) * 7 + 1)
     example = show_date(calendar, Date(calendar.year, 57))
-    unit = "day" if by_day else "week"
     raise Refusal(f"That is not a date here. Give the {unit} (1 to {most}) and the year, like “{example}”.")

@@ -42,6 +42,8 @@ def edit(game: Game[Pack], character: Character, field: str, value: str) -> tupl
     old, new = apply(game, changed, unicodedata.normalize("NFKC", value).replace("−", "-").replace("–", "-").strip())
     if changed == character:
         raise Refusal(f"{name} is already {_shown(new)}, so nothing was changed.")
+    if changed.attributes and changed.attributes.keys() >= game.pack.attributes.keys():
+        changed.attributes = {name: changed.attributes[name] for name in game.pack.attributes}
     check_sheet(game, changed)
     if not can_continue(game, changed):
         raise Refusal(f"That would leave {character.name} unable to go on. Use /referee undo, or set the status first.")
@@ -57,8 +59,8 @@ def fields(game: Game[Pack], character: Character) -> Names[str]:
 
 
 def _edits(game: Game[Pack], character: Character) -> dict[str, Edit]:
-    edits: dict[str, Edit] = {name: partial(_attribute, name) for name in character.attributes}
-    edits |= {name: partial(_skill, name) for name in character.skills}
+    edits: dict[str, Edit] = {name: partial(_attribute, name) for name in game.pack.attributes}
+    edits |= {name: partial(_skill, name) for name in character.skills if name not in edits}
     edits |= {"Name": _name, "Career": _career, "Terms": _terms, "Rank": _rank, "Rank title": _rank_title}
     edits |= {"Status": _status, "Note": _note}
     edits |= {name: partial(_figure, name.lower()) for name in ("Age", "Cash", "Pension")}
@@ -83,9 +85,9 @@ def _figure(attribute: str, game: Game[Pack], character: Character, value: str) 
 
 
 def _attribute(name: str, game: Game[Pack], character: Character, value: str) -> tuple[object, object]:
-    old = character.attributes[name]
+    old = character.attributes.get(name)
     is_digit = game.pack.hex_profile and len(value) == 1 and value.upper() in sheet.DIGITS
-    new = sheet.DIGITS.index(value.upper()) if is_digit else _number(value, old)
+    new = sheet.DIGITS.index(value.upper()) if is_digit else _number(value, old or 0)
     character.attributes[name] = within(name, new, 1, game.pack.attributes[name].max)
     return old, new
 

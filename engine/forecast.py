@@ -17,7 +17,7 @@ from engine.turn import Turn
 MOST_RUNS = 2500
 EFFORT = 70_000
 """Entries that one career's forecast may make, which is about half a second."""
-COMPARISON_EFFORT = 250_000
+COMPARISON_EFFORT = 180_000
 
 
 class Forecast(Struct):

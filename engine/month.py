@@ -92,6 +92,8 @@ def _goals(turn: Turn[Pack]) -> list[Option]:
         options.append(Option(attribute, _attempt, None, named, f"Now {value}", closed, menu="Name one that you have"))
     banned = {skill for name in rule.unnameable for skill in pack.members(name)}
     for skill in dict.fromkeys([*sorted(character.skills), *pack.all_skills]):
+        if skill == TABLE or skill in character.attributes:
+            continue
         closed = f"{skill} cannot be named. It can be gained only by a table roll." if skill in banned else ""
         held = skill in character.skills
         detail = f"Now level {character.skills[skill]}" if held else ""
@@ -223,7 +225,7 @@ def suggest_services(pack: Pack, used: Mapping[str, str]) -> dict[str, list[str]
 # The calendar
 
 
-def catch_up(game: Game[Pack], character: Character, month: int) -> Character:
+def catch_up(game: Game[Pack], character: Character, month: int, aging_from: int = 0) -> Character:
     """The character as of `month`: older by every birthday since, with any aging queued.
 
     Ages are worked out on loading, so closing or reopening a month rewrites no sheet and an undo loses no year.
@@ -235,7 +237,7 @@ def catch_up(game: Game[Pack], character: Character, month: int) -> Character:
     character.birthday = character.birthday or month + MONTHS_A_YEAR
     while character.birthday <= month:
         character.age += 1
-        if game.settings.aging:
+        if game.settings.aging and character.birthday >= aging_from:
             earlier, character.agenda = character.agenda, []
             turn.month = character.birthday
             game.procedure.birthday(turn)

@@ -90,7 +90,7 @@ def enlist(game: Game[Pack], character: Character, career: str, roll_die: RollDi
     prompt = _waiting(game, character)
     if prompt.topic == "career" or any(career in option.aliases for option in prompt.options):
         return answer(game, character, career, roll_die)
-    if character.career is None:
+    if not character.attributes:
         return change(game, character, roll_die, lambda turn: turn.character.choices.update({WISH: career}))
     raise _out_of_turn(character, prompt, f"apply to {career}")
 

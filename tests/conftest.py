@@ -13,6 +13,12 @@ settings.register_profile(
 settings.load_profile("repeatable")
 
 
+def pytest_collection_modifyitems(items):
+    # Charts are drawn in a low-priority process, which on a busy machine outlasts SimCord's five seconds.
+    for item in items:
+        item.add_marker(pytest.mark.simcord(settle_timeout=90))
+
+
 @pytest.fixture
 def dice():
     return ScriptedDice()

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby, pairwise
 from pathlib import Path
+from textwrap import wrap
 
 import matplotlib
 from fpdf import FPDF
@@ -12,6 +13,7 @@ from fpdf import FPDF
 from data.models import Entry
 from engine import sheet
 from engine.character import Character
+from engine.dice import Roll
 from engine.game import Game
 from engine.pack import Pack
 
@@ -79,6 +81,11 @@ class _Sheet(FPDF):
         self._columns("Notes", character.notes, 1)
         self._history(history)
 
+    def normalize_text(self, text: str) -> str:
+        """A character that the font lacks shows as a box, not as nothing."""
+        known = self.fonts["sans"].cmap  # type: ignore[union-attr]
+        return "".join(character if ord(character) in known else "□" for character in text)
+
     def _type(self, size: float, colour: str = INK, style: str = "") -> None:
         self.set_font("Sans", style, size)
         self.set_text_color(colour)
@@ -100,7 +107,7 @@ class _Sheet(FPDF):
         )
         for y, size, style, text in lines:
             self._type(size, "#ffffff", style)
-            self._type(min(size, size * (self.epw - 3) / self.get_string_width(text)), "#ffffff", style)
+            self._type(min(size, size * (self.epw - 3) / max(1, self.get_string_width(text))), "#ffffff", style)
             self.set_xy(MARGIN, y)
             self.cell(self.epw, size * 0.42, text)
         self.set_y(44)
@@ -146,4 +153,8 @@ class _Sheet(FPDF):
     def _history(self, history: list[tuple[str, str]]) -> None:
         if history:
             self._heading("Career history")
-            self._grid(history, (1, 6), self.size * 0.88)
+            # A row cannot break across pages, so a long chapter takes several.
+            rows = [
+                ("" if n else chapter, part) for chapter, text in history for n, part in enumerate(wrap(text, 1500))
+            ]
+            self._grid(rows, (1, 6), self.size * 0.88)

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
-from cogs.ui.card import CANCEL, MENU_LIMIT, Card, Click, Colour, Style, button, entry, menu, rows
+from cogs.ui.card import CANCEL, Card, Click, Colour, Style, button, entry, menu, pages, rows
 from cogs.ui.markup import bold, channel, dotted, heading, member, role, small
 from data.actions.campaigns import SETTING_NAMES, Overview, show_setting
 from data.actions.house_rules import RulesChange
+from data.models import Campaign
 from data.privacy import Holding
 from engine import rulebook
 from engine.calendar import show_date
@@ -41,10 +42,9 @@ def overview_card(overview: Overview) -> Card:
     return Card([heading(campaign.name)], body, foot)
 
 
-def delete_card(overview: Overview) -> Card:
-    campaign = overview.campaign
+def delete_card(campaign: Campaign, characters: int, rolls: int) -> Card:
     body = [
-        f"Its {plural(overview.characters, 'character')} and {plural(overview.rolls, 'roll')} go for good.",
+        f"Its {plural(characters, 'character')} and {plural(rolls, 'roll')} go for good.",
         "An export can be imported again.",
     ]
     controls = rows(
@@ -85,8 +85,8 @@ def rules_card(game: Game[Pack], campaign_id: int, topic: str | None) -> Card:
         "Other rules": [t for t in topics if t not in pack.services],
     }
     for title, names in groups.items():
-        for start in range(0, len(names), MENU_LIMIT):
-            entries = (entry(name, short_key(name)) for name in names[start : start + MENU_LIMIT])
+        for part in pages(names):
+            entries = (entry(name, short_key(name)) for name in part)
             card.controls.append(menu(title, Click.RULES.of(campaign_id, len(card.controls)), entries))
     card.private = True
     return card

@@ -3,12 +3,13 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
-from typing import Any
+from typing import Any, TypeVar
 
 from cogs.ui.markup import escape, small, strip
 from engine.names import shorten
 
 Component = dict[str, Any]
+T = TypeVar("T")
 
 TEXT_LIMIT = 3900
 MENU_LIMIT = 25
@@ -141,6 +142,11 @@ def menu(placeholder: str, custom_id: str, entries: Iterable[Component], many: b
     options = list(entries)
     select = {"type": 3, "custom_id": custom_id, "placeholder": shorten(placeholder, 150), "options": options}
     return {"type": 1, "components": [select | ({"min_values": 0, "max_values": len(options)} if many else {})]}
+
+
+def pages(items: Sequence[T]) -> list[Sequence[T]]:
+    """As many items as one menu holds, then the next as many."""
+    return [items[start : start + MENU_LIMIT] for start in range(0, len(items), MENU_LIMIT)]
 
 
 CANCEL = button("Cancel", Click.CANCEL.of(0))

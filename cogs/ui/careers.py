@@ -49,7 +49,7 @@ def _conclude(card: Card, progress: Progress) -> None:
         card.foot += lines
     elif character.status == "dead":
         card.colour = Colour.BAD
-        card.foot += [bold(f"† {character.name}, aged {character.age}"), *character.notes[-1:]]
+        card.foot += [bold(f"{sheets.marked_name(character)}, aged {character.age}"), *character.notes[-1:]]
         card.foot.append(small("They stay on the roll in /character list."))
         card.controls = rows(button("Start again", Click.START.of(campaign_id), Style.PRIMARY))
     elif character.status == "in_play" and progress.before.status == "in_career":
@@ -68,6 +68,9 @@ def waiting_cards(waiting: Waiting) -> list[Card]:
     if waiting.month:
         lines.append(f"Your check for month {waiting.month.number} is still to be made.")
         buttons.append(check_button(waiting.month))
+    lines += [
+        f"{seat.character.name} can make this month's check after /character switch." for seat in waiting.sidelined
+    ]
     lines += [f"The referee has asked for a {request.skill} check." for request in waiting.requests]
     buttons += map(rolls.request_button, waiting.requests)
     lines += [f"{seat.character.name} has a decision waiting." for seat in waiting.others]

@@ -3,7 +3,7 @@
 from collections.abc import Collection
 
 from cogs.ui import rolls
-from cogs.ui.card import CANCEL, MENU_LIMIT, Card, Click, Colour, Component, Style, button, entry, menu, rows
+from cogs.ui.card import CANCEL, Card, Click, Colour, Component, Style, button, entry, menu, pages, rows
 from cogs.ui.markup import bold, dotted, heading, member, small
 from data.actions.months import Board, Picker, Result
 from data.models import Month, Seat
@@ -34,6 +34,12 @@ def _names(seats: list[Seat]) -> str:
     return listing(seat.character.name for seat in seats)
 
 
+def _sidelined_line(board: Board) -> str:
+    return (
+        f"{bold('Not active:')} {_names(board.sidelined)}. Their players need /character switch before they can roll."
+    )
+
+
 def board_card(board: Board) -> Card:
     month = board.month
     head = [
@@ -43,7 +49,8 @@ def board_card(board: Board) -> Card:
     body = [line for result in board.results for line in _result_lines(result)]
     card = Card(head, body, colour=Colour.MONTH if month.is_open else Colour.QUIET)
     if not month.is_open:
-        card.foot = [f"{bold('Lapsed:')} {_names(board.outstanding)}"] if board.outstanding else []
+        lapsed = board.outstanding + board.sidelined
+        card.foot = [f"{bold('Lapsed:')} {_names(lapsed)}"] if lapsed else []
         card.foot.append(f"The next date is {bold(show_date(board.game.pack.calendar, board.next_date))}.")
         card.foot.append(small("A passed check or a table roll still waits for its player, in /next."))
         card.body = body or ["Nobody made a check."]
@@ -51,7 +58,9 @@ def board_card(board: Board) -> Card:
     check, table, named = rules.throws(board.game)
     if board.outstanding:
         card.foot.append(f"{bold('Yet to roll:')} {_names(board.outstanding)}")
-    else:
+    if board.sidelined:
+        card.foot.append(_sidelined_line(board))
+    if not (board.outstanding or board.sidelined):
         card.foot.append(
             "Everyone has rolled. A referee ends the month with /month close."
             if body
@@ -78,12 +87,13 @@ def reminder_card(board: Board) -> Card:
 
 def lapse_card(board: Board) -> Card:
     here = (board.month.campaign_id, board.month.id)
+    roll = [button("Roll for them, then close", Click.MONTH_ROLL_AND_CLOSE.of(*here), Style.PRIMARY)]
     controls = rows(
-        button("Roll for them, then close", Click.MONTH_ROLL_AND_CLOSE.of(*here), Style.PRIMARY),
-        button("Close anyway", Click.MONTH_CLOSE.of(*here), Style.DANGER),
-        CANCEL,
+        *roll * bool(board.outstanding), button("Close anyway", Click.MONTH_CLOSE.of(*here), Style.DANGER), CANCEL
     )
-    body = [f"{_names(board.outstanding)} would lose this month's check. /month remind pings their players."]
+    body = [f"{_names(board.outstanding + board.sidelined)} would lose this month's check."]
+    body += ["/month remind pings those who can roll."] if board.outstanding else []
+    body += [_sidelined_line(board)] if board.sidelined else []
     return Card([heading(f"Close month {board.month.number}?")], body, controls=controls, private=True)
 
 
@@ -111,17 +121,10 @@ def picker_card(picker: Picker, chosen: Collection[str]) -> Card:
     state = (picker.campaign_id, picker.number, bool(picker.amending), _fingerprint(pack), bits)
     body = ["Tick the services whose skills the party used, or could have used."]
     body += [small(f"{bold(service)}: {', '.join(uses)}") for service, uses in picker.evidence.items()]
+    entries = [entry(name, index, ticked=name in chosen) for index, name in enumerate(names)]
     controls = [
-        menu(
-            "Services",
-            Click.PICK_SERVICES.of(*state, start),
-            (
-                entry(name, index, ticked=name in chosen)
-                for index, name in list(enumerate(names))[start : start + MENU_LIMIT]
-            ),
-            many=True,
-        )
-        for start in range(0, len(names), MENU_LIMIT)
+        menu("Services", Click.PICK_SERVICES.of(*state, page), part, many=True)
+        for page, part in enumerate(pages(entries))
     ]
     if pack.month.activities:
         activities = (

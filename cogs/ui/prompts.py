@@ -1,8 +1,9 @@
 """A waiting decision as a question with buttons and menus."""
 
+from collections.abc import Sequence
 from itertools import groupby
 
-from cogs.ui.card import MENU_LIMIT, Click, Component, Style, button, entry, menu, rows
+from cogs.ui.card import Click, Component, Style, button, entry, menu, pages, rows
 from cogs.ui.markup import bold, dotted, small
 from data.models import Seat
 from engine.dice import percent
@@ -23,7 +24,7 @@ def _modifiers(option: Option) -> str:
 
 def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     """The question's lines and its controls."""
-    options = prompt.open
+    options = list({option.name: option for option in prompt.open}.values())
     loose = [option for option in options if not option.menu]
     buttons = loose if len(loose) <= MOST_BUTTONS else []
     lines = [bold(prompt.question), *filter(None, [prompt.note])]
@@ -58,13 +59,12 @@ def _legend(buttons: list[Option]) -> list[str]:
     return lines
 
 
-def _menus(options: list[Option]) -> list[tuple[str, list[Option]]]:
+def _menus(options: list[Option]) -> list[tuple[str, Sequence[Option]]]:
     groups: dict[str, list[Option]] = {}
     for option in options:
         groups.setdefault(option.menu or "Choose", []).append(option)
-    menus = []
-    for title, listed in groups.items():
-        for start in range(0, len(listed), MENU_LIMIT):
-            part = listed[start : start + MENU_LIMIT]
-            menus.append((title if part == listed else f"{title}: {part[0].name} to {part[-1].name}", part))
-    return menus
+    return [
+        (title if part == listed else f"{title}: {part[0].name} to {part[-1].name}", part)
+        for title, listed in groups.items()
+        for part in pages(listed)
+    ]

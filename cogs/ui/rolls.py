@@ -8,10 +8,10 @@ from cogs.ui.markup import bold, code, dotted, heading, link, member, moment, sm
 from data.actions.history import HistoryPage
 from data.models import Entry, Filter, Request, Secrecy
 from engine import sheet
-from engine.dice import NOTE_KINDS, ROLL_KINDS, Roll
+from engine.dice import ALL_KINDS, Roll
+from engine.names import short_key
 
-KINDS = ("", *ROLL_KINDS, *NOTE_KINDS)
-"""Buttons carry a kind as its place in this."""
+_KINDS = {short_key(kind): kind for kind in ("", *ALL_KINDS)}
 
 
 def _number(roll: Roll) -> str:
@@ -126,14 +126,14 @@ def _circumstances(entry: Entry) -> str:
 
 
 def read_filter(character_id: int, user_id: int, kind: int, month: int) -> Filter:
-    return Filter(character_id, user_id, KINDS[kind], month)
+    return Filter(character_id, user_id, _KINDS[kind], month)
 
 
 def history_card(page: HistoryPage) -> Card:
     wanted, entries = page.wanted, page.entries
     if not entries:
         return Card([], ["Nothing on record matches. Try /history without filters, or make a roll."], private=True)
-    state = (page.campaign_id, wanted.character_id, wanted.user_id, KINDS.index(wanted.kind), wanted.month)
+    state = (page.campaign_id, wanted.character_id, wanted.user_id, short_key(wanted.kind), wanted.month)
     buttons = [button("Newer", Click.HISTORY.of(*state, 0, entries[0].id))] if page.newer else []
     buttons += [button("Older", Click.HISTORY.of(*state, entries[-1].id, 0))] if page.older else []
     buttons.append(button("Export as CSV", Click.HISTORY_CSV.of(*state)))

@@ -16,6 +16,10 @@ from engine.pack import Pack
 REJECT, APPROVE, REVIEW = range(3)
 
 
+def marked_name(character: Character) -> str:
+    return f"† {character.name}" if character.status == "dead" else character.name
+
+
 def summary(game: Game[Pack], character: Character) -> list[str]:
     money = dotted(
         character.cash and sheet.money(game, character.cash),
@@ -36,7 +40,7 @@ def _outline(game: Game[Pack], character: Character) -> str:
 def character_card(game: Game[Pack], character: Character) -> Card:
     honours = game.procedure.honours(game, character)
     head = [
-        heading(("† " if character.status == "dead" else "") + character.name),
+        heading(marked_name(character)),
         dotted(_outline(game, character), *honours),
     ]
     scores = dotted(*(f"{name} {bold(score)}" for name, score in character.attributes.items()))
@@ -64,11 +68,7 @@ def roster_card(roster: Roster) -> Card:
     body = []
     for seat in roster.seats:
         character = seat.character
-        body.append(
-            dotted(
-                bold(("† " if character.status == "dead" else "") + character.name), _outline(roster.game, character)
-            )
-        )
+        body.append(dotted(bold(marked_name(character)), _outline(roster.game, character)))
         body.append(small(dotted(sheet.profile(roster.game, character), _marks(seat))))
     turns = {"Previous": roster.page - 1, "Next": roster.page + 1}
     buttons = [

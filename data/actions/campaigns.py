@@ -65,21 +65,26 @@ def require_room(visit: Visit) -> list[Campaign]:
     return existing
 
 
+def _require_own_name(visit: Visit, campaign: Campaign) -> None:
+    others = (other for other in campaigns.of_server(visit.db, visit.caller.guild_id) if other.id != campaign.id)
+    if any(fold(other.name) == fold(campaign.name) for other in others):
+        raise Refusal(f"This server already has a campaign called {campaign.name}. Choose another name.")
+
+
 def install(visit: Visit, campaign: Campaign) -> Overview:
     """Give a hidden campaign to the caller's server and channel, and the default's place if that is unused."""
     db, caller = visit.db, visit.caller
     existing = require_room(visit)
     default_id = campaigns.bindings(db, caller.guild_id).get(SERVER_DEFAULT)
     default = next((other for other in existing if other.id == default_id), None)
-    if default is None or (default.state.automatic and not characters.count(db, default.id)):
+    vacant = default is None or (default.state.automatic and not characters.count(db, default.id))
+    if vacant and (visit.referees(default) if default else caller.manages_server):
         campaigns.bind(db, caller.guild_id, SERVER_DEFAULT, campaign.id)
         if default and campaigns.is_unused(db, default.id) and default.house_rules is None:
             campaign.state.referees += default.state.referees
             campaign.state.referee_roles += default.state.referee_roles
             campaigns.delete(db, default.id)
-            existing.remove(default)
-    if any(fold(other.name) == fold(campaign.name) for other in existing):
-        raise Refusal(f"This server already has a campaign called {campaign.name}. Give this one another name.")
+    _require_own_name(visit, campaign)
     if not visit.referees(campaign):
         campaign.state.referees.append(caller.user_id)
     campaigns.publish(db, caller.guild_id, campaign.id)
@@ -132,18 +137,15 @@ def configure(visit: Visit, changes: dict[str, int], date: str | None, name: str
     state = campaign.state
     changes = {key: value for key, value in changes.items() if value != getattr(state.settings, key)}
     said = [f"{SETTING_NAMES[key]}: {show_setting(value)}" for key, value in changes.items()]
-    if "aging" in changes:
-        # Birthdays are applied on loading, so those already past must be settled under the old setting.
-        for seat in characters.everyone(visit.db, campaign.id):
-            characters.save(visit.db, visit.aged(seat))
+    if changes.get("aging"):
+        state.aging_from = state.month + 1
     state.settings = structs.replace(state.settings, **changes)
     if date is not None:
         state.date = read_date(calendar, date)
         said.append(f"Date: {show_date(calendar, state.date)}")
     if name is not None:
-        if any(fold(other) == fold(name) for other in overview(visit).others):
-            raise Refusal(f"This server already has a campaign called {tidy(name)}. Choose another name.")
         campaign.name = tidy(name)
+        _require_own_name(visit, campaign)
     visit.save_campaign()
     if month:
         month.state.date = state.date
@@ -153,14 +155,16 @@ def configure(visit: Visit, changes: dict[str, int], date: str | None, name: str
     return overview(visit)
 
 
-def to_delete(visit: Visit) -> Overview:
+def to_delete(visit: Visit) -> tuple[Campaign, int, int]:
+    """The campaign, and how many characters and rolls it has. This needs no rules, which may not be installed."""
     visit.require_referee("delete a campaign")
-    if visit.existing_campaign is None:
+    campaign = visit.existing_campaign
+    if campaign is None:
         raise Refusal("This channel has no campaign to delete. /campaign show lists the server's.")
-    return overview(visit)
+    return campaign, characters.count(visit.db, campaign.id), record.last_number(visit.db, campaign.id)
 
 
 def hide(visit: Visit) -> Campaign:
-    campaign = to_delete(visit).campaign
+    campaign, _, _ = to_delete(visit)
     campaigns.hide(visit.db, campaign.id)
     return campaign

@@ -32,8 +32,6 @@ class Progress(Struct):
     before: Character
     """The sheet as it was before this interaction."""
     notice: str = ""
-    month: int = 0
-    """The month whose board this changes."""
 
 
 class Stale(Refusal):
@@ -52,10 +50,7 @@ def progress(visit: Visit, seat: Seat, before: Character | None = None, *chapter
     for entry in record.story(visit.db, seat.id, list(story)):
         story[entry.chapter or ""].append(entry)
     game = visit.game_for(character)
-    month = before.agenda[0].month if before and before.agenda else 0
-    if before and before.status != character.status:
-        month = month or visit.campaign.state.month
-    return Progress(game, seat, play.ask(game, character), story, before or character, month=month)
+    return Progress(game, seat, play.ask(game, character), story, before or character)
 
 
 def _step(visit: Visit, seat: Seat, act: Act, *shown: str | None, description: str = "") -> Progress:
@@ -79,7 +74,7 @@ def new_character(visit: Visit, name: str | None) -> Progress:
 def _in_the_making(visit: Visit) -> Seat | None:
     for seat in characters.living_of(visit.db, visit.campaign.id, visit.caller.user_id):
         if seat.character.status == "in_career":
-            characters.activate(visit.db, seat)
+            visit.activate(seat)
             return seat
     return None
 
@@ -165,9 +160,9 @@ def switch(visit: Visit, name: str) -> Progress:
     seat = visit.find_own(name)
     if not seat.character.active:
         raise Refusal(f"{seat.character.name} is {seat.character.status}. Choose a living character, or /enlist.")
-    characters.activate(visit.db, seat)
+    visit.activate(seat)
     shown = progress(visit, seat)
-    shown.notice, shown.month = f"{seat.character.name} is now the active character.", visit.campaign.state.month
+    shown.notice = f"{seat.character.name} is now the active character."
     return shown
 
 

@@ -10,6 +10,7 @@ from data.models import Entry, Filter
 from data.sql import record
 from data.visit import Visit
 from engine import sheet
+from engine.dice import ALL_KINDS
 from engine.errors import Refusal
 from engine.luck import Luck, judge
 from engine.names import Names, listing
@@ -19,7 +20,7 @@ from engine.spreadsheet import as_text
 PAGE = 10
 KINDS = Names.of(
     "kind of roll",
-    record.ALL_KINDS,
+    ALL_KINDS,
     {"roll": "free", "month": "month_check", "monthly check": "month_check", "attempt": "month_attempt",
      "ageing": "aging", "edit": "referee", "undo": "referee", "skill check": "check"},
 )  # fmt: skip

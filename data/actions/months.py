@@ -28,6 +28,8 @@ class Board(Struct):
     month: Month
     results: list[Result]
     outstanding: list[Seat]
+    sidelined: list[Seat]
+    """In play, but with no check until their player switches back from an unfinished character."""
     next_date: Date
 
 
@@ -71,15 +73,23 @@ def outstanding(visit: Visit, month: Month) -> list[Seat]:
     return [visit.aged(seat) for seat in party if seat.id not in done and seat.user_id not in players]
 
 
+def sidelined(visit: Visit, month: Month) -> list[Seat]:
+    if visit.game.settings.every_character:
+        return []
+    rolled = {check[1] for check in months.checks(visit.db, month.id)}
+    return [seat for seat in characters.behind_unfinished(visit.db, visit.campaign.id) if seat.user_id not in rolled]
+
+
 def _board(visit: Visit, month: Month) -> Board:
     results = []
     for character_id, _, name in months.checks(visit.db, month.id):
-        entries = record.story(visit.db, character_id, [month_chapter(month.number)])
+        story = record.story(visit.db, character_id, [month_chapter(month.number)])
+        # Aging that falls due in the month is in the same chapter.
+        entries = [entry for entry in story if not entry.roll.label.startswith("Aging") and entry.roll.kind != "aging"]
         agenda = visit.seat(character_id).character.agenda
         results.append(Result(name, entries, any(step.month == month.number for step in agenda)))
-    return Board(
-        visit.game, month, results, outstanding(visit, month) if month.is_open else [], month.state.date.next_month()
-    )
+    due = (outstanding(visit, month), sidelined(visit, month)) if month.is_open else ([], [])
+    return Board(visit.game, month, results, *due, month.state.date.next_month())
 
 
 def board(visit: Visit, number: int) -> Board | None:
@@ -182,7 +192,7 @@ def close(visit: Visit, month_id: int | None = None, let_lapse: bool = False) ->
     visit.require_referee("close a month")
     month = _open_month(visit, month_id)
     found = _board(visit, month)
-    if found.outstanding and not let_lapse:
+    if (found.outstanding or found.sidelined) and not let_lapse:
         raise WouldLapse(found)
     month.is_open = False
     months.save(visit.db, month)
@@ -268,9 +278,7 @@ def _advance(visit: Visit, seat: Seat, goal: str | None) -> Progress:
         raise Refusal(f"{character.name} is not in play, so has no monthly check. {way}, or use /character switch.")
     if month and any(due.id == seat.id for due in own_outstanding(visit, month)):
         _check(visit, month, seat, goal or seat.standing_goal)
-        shown = careers.progress(visit, seat, character)
-        shown.month = month.number
-        return shown
+        return careers.progress(visit, seat, character)
     prompt = play.ask(visit.game_for(character), character)
     if prompt and prompt.topic == "goal" and goal:
         return careers.answer(visit, seat, goal)

@@ -1,7 +1,7 @@
 """A referee putting things right, always on record."""
 
 from data.actions import careers
-from data.actions.careers import Progress
+from data.actions.careers import INVENTED_NAME, Progress
 from data.models import Entry, Secrecy
 from data.sql import characters, record
 from data.visit import Visit
@@ -41,15 +41,17 @@ def undo(visit: Visit, name: str, reason: str) -> tuple[Entry, Progress]:
     step_id, description, renamed, earlier = step
     if not renamed:
         earlier.name = seat.character.name
+        if INVENTED_NAME not in seat.character.counters:
+            earlier.counters.pop(INVENTED_NAME, None)
     if not can_continue(visit.game_for(earlier), earlier):
         raise Refusal("The rules have changed, and that step could not be taken again. Use /referee edit instead.")
-    voided = record.void_step(visit.db, seat.id, step_id, visit.caller.user_id, reason)
+    entries = record.void_step(visit.db, seat.id, step_id, visit.caller.user_id, reason)
+    voided = sorted(number for number, _ in entries if number)
+    visit.boards.update(month for _, month in entries)
     visit.replace_sheet(seat, earlier)
     numbers = listing(f"#{number}" for number in voided) if len(voided) <= 6 else f"#{voided[0]} to #{voided[-1]}"
     entry = visit.note("Undo", f"Took back {description}" + (f"; {numbers} void" if voided else ""), seat, reason)
-    shown = careers.progress(visit, seat)
-    shown.month = visit.campaign.state.month
-    return entry, shown
+    return entry, careers.progress(visit, seat)
 
 
 def reveal(visit: Visit, number: int) -> Entry:

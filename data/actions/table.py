@@ -47,6 +47,9 @@ def _check(visit: Visit, seat: Seat, skill: str, modifier: int, target: int | No
     entry = visit.entry(checks.roll_check(throw, visit.roll_die), seat.id, seat.character.name)
     # Only what the party does opens services.
     entry.skill = skill if seat.user_id else None
+    if secrecy and not seat.user_id:
+        # That the assassin rolled at all is part of the secret.
+        entry.character_id, entry.character_name, entry.text = None, None, seat.character.name
     return _log(visit, [entry], secrecy)
 
 

@@ -21,6 +21,7 @@ class Waiting(Struct):
     others: list[Seat]
     month: Month | None
     """The open month, if this member has a check left in it."""
+    sidelined: list[Seat]
     requests: list[Request]
     approvals: list[Import]
 
@@ -35,6 +36,7 @@ def everything(visit: Visit) -> Waiting:
         active.character.name if active else None,
         [seat for seat in seats if seat.character.agenda and not seat.active],
         month if months.own_outstanding(visit, month) else None,
+        [seat for seat in months.sidelined(visit, month) if seat.user_id == user_id] if month else [],
         _requests(visit) if active and active.character.status == "in_play" else [],
         imports.awaiting_approval(visit) if visit.is_referee else [],
     )

@@ -71,7 +71,8 @@ def bindings(db: Db, guild_id: int) -> dict[int, int]:
 
 
 def is_unused(db: Db, campaign_id: int) -> bool:
-    query = "SELECT 1 FROM record WHERE campaign_id = ?1 UNION ALL SELECT 1 FROM months WHERE campaign_id = ?1 LIMIT 1"
+    tables = ("record", "months", "drafts", "requests")
+    query = " UNION ALL ".join(f"SELECT 1 FROM {table} WHERE campaign_id = ?1" for table in tables)
     return db.execute(query, (campaign_id,)).fetchone() is None
 
 

@@ -49,6 +49,13 @@ def party(db: Db, campaign_id: int, only_active: bool) -> list[Seat]:
     return sorted(seats, key=lambda seat: seat.id)
 
 
+def behind_unfinished(db: Db, campaign_id: int) -> list[Seat]:
+    """The newest character in play of each player whose active one is still in the making."""
+    where = """id IN (SELECT max(id) FROM characters WHERE campaign_id = ?1 AND status = 'in_play' AND user_id IN (
+        SELECT user_id FROM characters WHERE campaign_id = ?1 AND active AND +status = 'in_career') GROUP BY user_id)"""
+    return _select(db, where, campaign_id)
+
+
 def everyone(db: Db, campaign_id: int) -> list[Seat]:
     return _select(db, "campaign_id = ? ORDER BY id", campaign_id)
 

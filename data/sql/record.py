@@ -7,10 +7,9 @@ import msgspec
 
 from data.models import EVERYONE, Entry, Filter, Secrecy, Viewer
 from data.sql import Db, marks, to_json
-from engine.dice import NOTE_KINDS, ROLL_KINDS, Roll
+from engine.dice import ALL_KINDS, ROLL_KINDS, Roll
 
 HISTORY_KINDS = (*ROLL_KINDS, "referee")
-ALL_KINDS = (*ROLL_KINDS, *NOTE_KINDS)
 _ENTRY = "roll, at, user_id, character_id, month, chapter, secrecy, text, skill, void_reason, void_by, link"
 _COLUMNS = f"number, kind, shape, natural_total, {_ENTRY}"
 _WIDTH = _COLUMNS.count(",") + 1
@@ -137,14 +136,13 @@ def everything(db: Db, campaign_id: int, wanted: Filter, viewer: Viewer) -> Iter
         yield from _entries(db, "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id", (chunk,), viewer)
 
 
-def void_step(db: Db, character_id: int, step_id: int, user_id: int, reason: str) -> list[int]:
-    """Mark a step's entries void, and return the numbers of its rolls."""
-    rows = db.execute(
+def void_step(db: Db, character_id: int, step_id: int, user_id: int, reason: str) -> list[tuple[int | None, int]]:
+    """Mark a step's entries void, and return the number and month of each."""
+    return db.execute(
         """UPDATE record INDEXED BY record_by_chapter SET void_by = ?, void_reason = ?
-        WHERE character_id = ? AND chapter IS NOT NULL AND step_id = ? RETURNING number""",
+        WHERE character_id = ? AND chapter IS NOT NULL AND step_id = ? RETURNING number, month""",
         (user_id, reason, character_id, step_id),
-    )
-    return sorted(number for (number,) in rows if number)
+    ).fetchall()
 
 
 def reveal(db: Db, entry_id: int) -> None:

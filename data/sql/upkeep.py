@@ -1,6 +1,6 @@
 """Bookkeeping that is no part of the game: handled interactions, departed servers, and clearing away."""
 
-from data.sql import Db
+from data.sql import Db, campaigns
 
 DAY = 86_400
 DEPARTED_DAYS = 30
@@ -40,9 +40,10 @@ def expire(db: Db, now: int) -> list[int]:
     db.execute("DELETE FROM interactions WHERE id < (SELECT max(id) FROM interactions) - ?", (_SNOWFLAKE_DAY,))
     db.execute("DELETE FROM drafts WHERE at < ? AND purpose != 'approval'", (now - DRAFT_DAYS * DAY,))
     gone = db.execute("DELETE FROM departures WHERE at < ? RETURNING guild_id", (now - DEPARTED_DAYS * DAY,)).fetchall()
-    db.executemany("DELETE FROM bindings WHERE guild_id = ?", gone)
-    hide = "UPDATE campaigns SET guild_id = NULL WHERE guild_id = ? RETURNING id"
-    return [campaign_id for guild in gone for (campaign_id,) in db.execute(hide, guild).fetchall()]
+    expired = [campaign.id for (guild_id,) in gone for campaign in campaigns.of_server(db, guild_id)]
+    for campaign_id in expired:
+        campaigns.hide(db, campaign_id)
+    return expired
 
 
 def hidden_campaigns(db: Db) -> list[int]:

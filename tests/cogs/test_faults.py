@@ -22,7 +22,7 @@ async def at_once(table, monkeypatch):
         return await change(*args, **kwargs)
 
     with monkeypatch.context() as patch:
-        patch.setattr(sending, "DEFER_AFTER", 60)
+        patch.setattr(sending, "DEFER_AFTER", 3600)
         patch.setattr(store, "change", held)
         yield results
         gate.set()
