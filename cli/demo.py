@@ -25,7 +25,10 @@ WELCOME = Card(
         f"{bold('2.')} Switch the viewer to the other player, and try {code('/character auto')}.",
         f"{bold('3.')} As the referee, type {code('/month open')}. As each player, make the check on the board.",
         f"{bold('4.')} Read every die with {code('/history')}.",
-        small("/help lists the rest."),
+        small(
+            "To send a command here, type its name, pick it from the list, fill in any options, and press the send "
+            "arrow. If a character dies in service, start again. /help lists the rest."
+        ),
     ],
     controls=rows(button("Roll a character", Click.START.of(0), Style.PRIMARY)),
 )

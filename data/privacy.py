@@ -107,7 +107,7 @@ def _forget_character(db: Db, campaign: Campaign, seat: Seat) -> None:
 
     def reword(roll: Roll) -> Roll:
         if not roll.dice:
-            return Roll(roll.kind, FORGOTTEN, ())
+            return Roll(roll.kind, "(removed at the player's request)", ())
         modifiers = tuple(Modifier(without_words(modifier.reason), modifier.value) for modifier in roll.modifiers)
         return msgspec.structs.replace(
             roll, label=without_words(roll.label), outcome=without_words(roll.outcome), modifiers=modifiers

@@ -45,7 +45,7 @@ def require_size(size: int) -> None:
         raise Refusal(f"The file is too large: house rules are limited to {HOUSE_RULES_LIMIT // 1024} KiB.")
 
 
-def read_house_rules(text: str) -> Document:
+def read_house_rules(text: str, expected: str = DEFAULT_RULESET) -> Document:
     require_size(len(text))
     try:
         own: dict[str, Any] = tomllib.loads(text)
@@ -56,7 +56,7 @@ def read_house_rules(text: str) -> Document:
         quoted = f" The line is: {shorten(ascii(line[0].strip()), 100)}" if line else ""
         raise Refusal(f"The file is not valid TOML: {cause}.{quoted}") from None
     if not isinstance(own.get("extends"), str):
-        raise Refusal(f'House rules start with the ruleset that they change, like: extends = "{DEFAULT_RULESET}"')
+        raise Refusal(f'House rules start with the ruleset that they change, like: extends = "{expected}"')
     with at("extends"):
         own["extends"] = find_ruleset(own["extends"])
     return own
@@ -66,7 +66,7 @@ def document(ruleset: str, house_rules: str | None = None) -> Document:
     """The whole pack as it would be written in one file."""
     if house_rules is None:
         return _shipped(ruleset)
-    own = read_house_rules(house_rules)
+    own = read_house_rules(house_rules, ruleset)
     if own["extends"] != ruleset:
         raise Refusal(f"These rules extend {own['extends']}, but the campaign plays {ruleset}. Change `extends`.")
     merged = merge(_shipped(ruleset), own)

@@ -137,7 +137,9 @@ class Visit:
         if name is None:
             if seat := self.active():
                 return seat
-            raise Refusal("You have no character in this campaign yet. Start one with /enlist.")
+            raise Refusal(
+                f"You have no character in {self.campaign.name}, this channel's campaign. /enlist starts one."
+            )
         if picked := _WITH_ID.fullmatch(name):
             seat = characters.get(self.db, self.campaign.id, int(picked[2]))
             if seat and fold(seat.character.name) == fold(picked[1]):

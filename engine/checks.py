@@ -4,8 +4,9 @@ from msgspec import structs
 
 from engine.character import Character
 from engine.dice import Modifier, Roll, RollDie, Throw, draw
+from engine.errors import Refusal
 from engine.game import Game
-from engine.names import Names
+from engine.names import Names, listing
 from engine.pack import Pack
 
 
@@ -14,6 +15,16 @@ def skill_names(game: Game[Pack], *characters: Character | None) -> Names[str]:
     held = [item for character in characters if character for item in character.skills.items()]
     best_first = (skill for skill, _ in sorted(held, key=lambda item: (-item[1], item[0])))
     return game.pack.names("skill", [*best_first, *game.pack.all_skills])
+
+
+def find_skill(game: Game[Pack], text: str, *characters: Character) -> str:
+    names, pack = skill_names(game, *characters), game.pack
+    if names.get(text) is None:
+        if group := pack.names("group", pack.groups).get(text):
+            raise Refusal(f"{group} is a group. Name one of {listing(pack.groups[group], 'or')}.")
+        if attribute := pack.attribute_names.get(text):
+            raise Refusal(f"{attribute} is an attribute, not a skill. Throw against it with /roll.")
+    return names.find(text)
 
 
 def _given(modifier: int) -> tuple[Modifier, ...]:

@@ -47,7 +47,8 @@ def edit(game: Game[Pack], character: Character, field: str, value: str) -> tupl
     check_sheet(game, changed)
     if not can_continue(game, changed):
         raise Refusal(f"That would leave {character.name} unable to go on. Use /referee undo, or set the status first.")
-    return changed, f"{name}: {_shown(old)} → {_shown(new)}"
+    is_skill = changed.skills != character.skills
+    return changed, f"{name}{' skill' if is_skill else ''}: {_shown(old)} → {_shown(new)}"
 
 
 def _shown(value: object) -> str:
@@ -55,7 +56,8 @@ def _shown(value: object) -> str:
 
 
 def fields(game: Game[Pack], character: Character) -> Names[str]:
-    return game.pack.names("field", _edits(game, character))
+    aliases = {"Money": "Cash", "Credits": "Cash", "Years": "Terms", "Title": "Rank title"}
+    return Names.of("field", _edits(game, character), aliases | game.pack.alias_of)
 
 
 def _edits(game: Game[Pack], character: Character) -> dict[str, Edit]:
@@ -144,11 +146,12 @@ def _terms(game: Game[Pack], character: Character, value: str) -> tuple[object, 
 def _rank(game: Game[Pack], character: Character, value: str) -> tuple[object, object]:
     if character.career is None:
         raise Refusal(f"{character.name} has no career to hold a rank in. Set the career first.")
-    old, new = character.rank, _number(value, character.rank)
+    old, career = character.rank, game.pack.careers.get(character.career)
+    titles = {career.title(rank): rank for rank in range(1, 13) if career and career.title(rank)}
+    new = Names("rank", titles).find(value) if titles and not _NUMBER.fullmatch(value) else _number(value, old)
     character.ranks[character.career] = new
     if not new:
         del character.ranks[character.career]
-    career = game.pack.careers.get(character.career)
     character.rank_title = career.title(new) if career else ""
     return old, new
 

@@ -70,7 +70,10 @@ def check(game: Game[Pack], character: Character, month: int, goal: str | None, 
 def find_goal(game: Game[Pack], character: Character, text: str) -> str:
     """The goal that `text` means, refused if the rules forbid naming it."""
     options = {option.name: option for option in _goals(Turn(game, character))}
-    name = game.pack.names("skill or attribute", options).find(text)
+    names = game.pack.names("skill or attribute", options)
+    if names.get(text) is None and (service := game.pack.names("service", game.pack.services).get(text)):
+        raise Refusal(f"{service} is a service. Give the goal Table, and choose its table if the attempt succeeds.")
+    name = names.find(text)
     if options[name].closed:
         raise Refusal(options[name].closed)
     return name

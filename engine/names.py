@@ -63,7 +63,9 @@ class Names(Generic[T]):
         hint = ""
         if near := self.suggest(text, 3, cutoff=65):
             hint = f" Did you mean {listing(near, 'or')}?"
-        elif 0 < len(self._named) <= 20:
+        elif len(self._named) > 30:
+            hint = f" Some that there are: {', '.join(list(self._named)[:10])}."
+        elif self._named:
             hint = f" Choose from {listing(self._named, 'or')}."
         raise Refusal(f"There is no {self.what} called “{shorten(text, NAME_LIMIT)}”.{hint}")
 

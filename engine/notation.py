@@ -303,4 +303,4 @@ class _Parser:
                 as_sides = f"{dice}{number} for dice with {number} sides"
                 return f"Write {as_sides}, or end with {dice} {number}+ for a target."
             return f"Write +{number} to add it, or end with {number}+ for a target."
-        return _EXAMPLES
+        return f"{_EXAMPLES} Words go in the label option, and /check throws a skill."

@@ -38,7 +38,8 @@ async def test_the_reference_lists_exactly_the_commands_and_options_there_are(ta
 async def test_every_command_and_option_that_any_page_mentions_exists(table):
     commands = slash_commands(table)
     groups = {name.split()[0] for name in commands}
-    mentions = re.findall(r"`/([a-z]+(?: [^`]*)?)`", EVERYTHING)
+    without_paths = EVERYTHING.replace("`/data`", "")
+    mentions = re.findall(r"`/([a-z]+(?: [^`]*)?)`", without_paths)
     assert len(mentions) > 100
     for mention in mentions:
         words = mention.split()

@@ -77,12 +77,16 @@ def waiting_cards(waiting: Waiting) -> list[Card]:
     buttons += [
         button(f"Play {seat.character.name}", Click.RESUME.of(seat.campaign_id, seat.id)) for seat in waiting.others[:5]
     ]
-    lines += [f"{member(offer.user_id)} asks you to approve {offer.character.name}." for offer in waiting.approvals]
+    lines += [
+        f"{member(offer.user_id)}'s import of {offer.character.name} waits for a referee."
+        for offer in waiting.approvals
+    ]
     buttons += [
         button(
             f"Review {offer.character.name}", Click.DECIDE_IMPORT.of(offer.campaign_id, offer.draft_id, sheets.REVIEW)
         )
         for offer in waiting.approvals[:10]
+        if offer.for_referee
     ]
     cards = story_cards(waiting.progress) if waiting.progress else []
     if lines:

@@ -2,6 +2,8 @@
 
 from collections.abc import Collection
 
+from msgspec import structs
+
 from cogs.ui import rolls
 from cogs.ui.card import CANCEL, Card, Click, Colour, Component, Style, button, entry, menu, pages, rows
 from cogs.ui.markup import bold, dotted, heading, member, small
@@ -25,9 +27,12 @@ def _title(board: Board, state: str) -> str:
 
 
 def _result_lines(result: Result) -> list[str]:
-    lines = [small(rolls.line(entry.roll)) for entry in result.entries]
-    last = result.entries[-1].roll.outcome if result.entries else ""
-    return [dotted(bold(result.name), "has a choice to make with /next" if result.waiting else last), *lines]
+    """What came of the check, with the rolls that led there below it."""
+    made = [entry.roll for entry in result.entries]
+    outcome = "has a choice to make with /next"
+    if made and not result.waiting:
+        outcome, made[-1] = made[-1].outcome, structs.replace(made[-1], outcome="")
+    return [dotted(bold(result.name), outcome), *(small(rolls.line(roll)) for roll in made if roll.dice)]
 
 
 def _names(seats: list[Seat]) -> str:
@@ -47,36 +52,41 @@ def board_card(board: Board) -> Card:
         f"{bold('Open:')} {listing([*month.state.services, 'your own career'])}",
     ]
     body = [line for result in board.results for line in _result_lines(result)]
-    card = Card(head, body, colour=Colour.MONTH if month.is_open else Colour.QUIET)
     if not month.is_open:
-        lapsed = board.outstanding + board.sidelined
-        card.foot = [f"{bold('Lapsed:')} {_names(lapsed)}"] if lapsed else []
-        card.foot.append(f"The next date is {bold(show_date(board.game.pack.calendar, board.next_date))}.")
-        card.foot.append(small("A passed check or a table roll still waits for its player, in /next."))
-        card.body = body or ["Nobody made a check."]
-        return card
-    check, table, named = rules.throws(board.game)
+        return Card(head, body or ["Nobody made a check."], _summary(board), colour=Colour.QUIET)
+    buttons = [check_button(month)]
     if board.outstanding:
-        card.foot.append(f"{bold('Yet to roll:')} {_names(board.outstanding)}")
-    if board.sidelined:
-        card.foot.append(_sidelined_line(board))
-    if not (board.outstanding or board.sidelined):
-        card.foot.append(
-            "Everyone has rolled. A referee ends the month with /month close."
-            if body
-            else "No active character is in play. /enlist makes one."
-        )
-    card.foot.append(small(
+        buttons.append(button("Roll for the rest (referee)", Click.MONTH_ROLL.of(month.campaign_id, month.id)))
+    return Card(head, body, [*_still_to_do(board), small(_odds(board))], rows(*buttons), Colour.MONTH)
+
+
+def _still_to_do(board: Board) -> list[str]:
+    lines = [f"{bold('Yet to roll:')} {_names(board.outstanding)}"] if board.outstanding else []
+    lines += [_sidelined_line(board)] if board.sidelined else []
+    if lines:
+        return lines
+    if board.results:
+        return ["Everyone has rolled. A referee ends the month with /month close."]
+    return ["No active character is in play. /enlist makes one."]
+
+
+def _odds(board: Board) -> str:
+    check, table, named = rules.throws(board.game)
+    return (
         f"Check {check.goal} ({percent(check.chance)}), then {table.goal} for a table roll ({percent(table.chance)}) "
         f"or {named.goal} for a named skill ({percent(named.chance)}). {rules.odds_in_words(board.game)}"
-    ))  # fmt: skip
-    for_all = (
-        [button("Roll for the rest (referee)", Click.MONTH_ROLL.of(month.campaign_id, month.id))]
-        if board.outstanding
-        else []
     )
-    card.controls = rows(check_button(month), *for_all)
-    return card
+
+
+def _summary(board: Board) -> list[str]:
+    lapsed = board.outstanding + board.sidelined
+    lines = [f"{bold('Lapsed:')} {_names(lapsed)}"] if lapsed else []
+    lines.append(f"The next date is {bold(show_date(board.game.pack.calendar, board.next_date))}.")
+    for seat in board.birthdays:
+        character = seat.character
+        aging = any(step.month > board.month.number for step in character.agenda)
+        lines.append(f"{character.name} turns {character.age}{', and aging waits in /next' if aging else ''}.")
+    return lines
 
 
 def reminder_card(board: Board) -> Card:

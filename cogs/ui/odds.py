@@ -57,6 +57,12 @@ def _risks(result: Forecast) -> str:
     )
 
 
+def _method(game: Game[Pack], source: str, margin: float) -> str:
+    limit = game.procedure.default_terms
+    stay = f"for up to {plural(limit, game.pack.term_name)}" if limit else "as long as they can"
+    return f"From {source}, staying on {stay}. Leaving sooner is safer. Margin of error ±{margin:.1%} (95%)."
+
+
 def _monthly(game: Game[Pack], character: Character | None) -> list[str]:
     if character is None or character.status != "in_play":
         return []
@@ -82,15 +88,13 @@ def career_card(game: Game[Pack], character: Character | None, career: str, seed
         return card
     lasting = [(terms, share) for terms, share in enumerate(result.lasting, 1) if share >= 0.005]
     card.body += [
-        bold("Forecast, once accepted") + ("" if result.throws else f" ({_share(result.accepted)} are)"),
+        bold("Forecast") + (f", for the {_share(result.accepted)} who get in" if result.accepted < 1 else ""),
         _risks(result),
         "Completes "
         + (dotted(*(f"{plural(terms, unit)} {_share(share)}" for terms, share in lasting[:12])) or "nothing"),
         "Likeliest skills: " + dotted(*(f"{skill} {_share(share)}" for skill, share in result.skills)),
     ]
-    card.foot.append(
-        small(f"From {result.runs:,} automatic careers that stay on. Margin of error ±{result.margin:.1%} (95%).")
-    )
+    card.foot.append(small(_method(game, f"{result.runs:,} automatic careers", result.margin)))
     panels = {
         f"Completes this many {unit}s": {str(terms): share for terms, share in lasting[:12]},
         "Leaves alive with the skill": dict(result.skills),
@@ -108,18 +112,12 @@ def comparison_card(game: Game[Pack], character: Character | None, seed: int) ->
             card.body.append(dotted(bold(result.career), "would not take them"))
             continue
         card.body.append(dotted(bold(result.career), f"Gets in {bold(_share(result.accepted))}", _risks(result)))
-        card.body.append(
-            small(
-                dotted(
-                    f"{sum(result.lasting):.1f} {game.pack.term_name}s on average",
-                    ", ".join(s for s, _ in result.skills[:3]),
-                )
-            )
-        )
+        average = f"{sum(result.lasting):.1f} {game.pack.term_name}s on average"
+        card.body.append(small(dotted(average, ", ".join(skill for skill, _ in result.skills[:3]))))
     card.foot = _monthly(game, character)
     if played:
         margin = max(result.margin for result in played)
-        card.foot.append(small(f"From automatic careers, once accepted. Margin of error up to ±{margin:.0%} (95%)."))
+        card.foot.append(small(_method(game, "automatic careers of those who get in", margin)))
         panels = {
             "Gets in": {r.career: r.accepted for r in played},
             "Dies": {r.career: r.death for r in played},

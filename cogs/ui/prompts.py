@@ -19,7 +19,7 @@ def _odds(option: Option) -> str:
 
 
 def _modifiers(option: Option) -> str:
-    return ", ".join(map(str, option.throw.modifiers)) if option.throw else ""
+    return ", ".join(f"{m.value:+} for {m.reason}" for m in option.throw.modifiers) if option.throw else ""
 
 
 def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
@@ -64,7 +64,7 @@ def _menus(options: list[Option]) -> list[tuple[str, Sequence[Option]]]:
     for option in options:
         groups.setdefault(option.menu or "Choose", []).append(option)
     return [
-        (title if part == listed else f"{title}: {part[0].name} to {part[-1].name}", part)
+        (title if part == listed else f"{title}: from {part[0].name}", part)
         for title, listed in groups.items()
         for part in pages(listed)
     ]

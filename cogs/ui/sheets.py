@@ -34,7 +34,8 @@ def summary(game: Game[Pack], character: Character) -> list[str]:
 
 
 def _outline(game: Game[Pack], character: Character) -> str:
-    return dotted(sheet.standing(game, character), sheet.service(game, character), f"age {character.age}")
+    service = character.age and sheet.service(game, character)
+    return dotted(sheet.standing(game, character), service, character.age and f"age {character.age}")
 
 
 def character_card(game: Game[Pack], character: Character) -> Card:

@@ -68,7 +68,18 @@ def _create(visit: Visit, name: str | None) -> Seat:
 
 
 def new_character(visit: Visit, name: str | None) -> Progress:
-    return progress(visit, _create(visit, name))
+    return _introduced(visit, progress(visit, _create(visit, name)))
+
+
+def _introduced(visit: Visit, shown: Progress) -> Progress:
+    """Warn a player that their new character has taken the place of one in play."""
+    living = characters.living_of(visit.db, visit.campaign.id, visit.caller.user_id)
+    playing = next(
+        (seat.character.name for seat in living if seat.character.status == "in_play" and not seat.active), None
+    )
+    if playing and not shown.notice:
+        shown.notice = f"This is a new character, and now your active one. /character switch goes back to {playing}."
+    return shown
 
 
 def _in_the_making(visit: Visit) -> Seat | None:
@@ -92,13 +103,13 @@ def enlist(visit: Visit, career: str | None, name: str | None) -> Progress:
         rename(visit, name, None)
         seat = visit.seat(seat.id)
     if wanted is None:
-        return progress(visit, seat)
+        return progress(visit, seat) if existing else _introduced(visit, progress(visit, seat))
     shown = _first_step(
         visit, seat, existing is None, lambda game, character: play.enlist(game, character, wanted, visit.roll_die)
     )
     if play.WISH in seat.character.choices:
         shown.notice = f"{wanted} it is, once this is answered."
-    return shown
+    return shown if existing else _introduced(visit, shown)
 
 
 def _first_step(visit: Visit, seat: Seat, is_new: bool, act: Act, description: str = "") -> Progress:

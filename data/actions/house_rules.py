@@ -48,8 +48,10 @@ def compare(campaign: Campaign, text: str) -> list[str]:
 
 def _require_nobody_stranded(visit: Visit, text: str) -> None:
     pack = rulesets.load(visit.campaign.ruleset, text).pack
-    seats = [visit.aged(seat) for seat in characters.everyone(visit.db, visit.campaign.id) if seat.character.active]
-    if seats and pack.attributes.keys() != visit.game.pack.attributes.keys():
+    seats = characters.waiting(visit.db, visit.campaign.id)
+    if pack.attributes.keys() != visit.game.pack.attributes.keys() and characters.any_living(
+        visit.db, visit.campaign.id
+    ):
         raise Refusal("These rules have other attributes than the characters here. Use them in a new campaign.")
     stranded = [
         seat.character.name

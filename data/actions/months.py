@@ -9,7 +9,7 @@ from data.sql import characters, months, record
 from data.visit import Visit
 from engine import month as rules
 from engine import play
-from engine.calendar import Date
+from engine.calendar import MONTHS_A_YEAR, Date
 from engine.character import month_chapter
 from engine.errors import Refusal
 from engine.game import Game
@@ -31,6 +31,8 @@ class Board(Struct):
     sidelined: list[Seat]
     """In play, but with no check until their player switches back from an unfinished character."""
     next_date: Date
+    birthdays: list[Seat] = []
+    """Those who grow older with the month's close. This is known only as it closes."""
 
 
 class Picker(Struct):
@@ -199,6 +201,8 @@ def close(visit: Visit, month_id: int | None = None, let_lapse: bool = False) ->
     visit.campaign.state.month += 1
     visit.campaign.state.date = found.next_date
     visit.save_campaign()
+    party = map(visit.aged, characters.party(visit.db, visit.campaign.id, only_active=False))
+    found.birthdays = [seat for seat in party if seat.character.birthday == month.number + 1 + MONTHS_A_YEAR]
     return found
 
 
@@ -278,7 +282,10 @@ def _advance(visit: Visit, seat: Seat, goal: str | None) -> Progress:
         raise Refusal(f"{character.name} is not in play, so has no monthly check. {way}, or use /character switch.")
     if month and any(due.id == seat.id for due in own_outstanding(visit, month)):
         _check(visit, month, seat, goal or seat.standing_goal)
-        return careers.progress(visit, seat, character)
+        shown = careers.progress(visit, seat, character)
+        if character.agenda:
+            shown.notice = f"This is from {character.waiting_chapter}, and has waited for you."
+        return shown
     prompt = play.ask(visit.game_for(character), character)
     if prompt and prompt.topic == "goal" and goal:
         return careers.answer(visit, seat, goal)

@@ -39,7 +39,7 @@ def check(
     visit: Visit, skill: str, modifier: int, target: int | None, secrecy: Secrecy, name: str | None = None
 ) -> list[Entry]:
     seat = _actor(visit, name)
-    return _check(visit, seat, checks.skill_names(visit.game, seat.character).find(skill), modifier, target, secrecy)
+    return _check(visit, seat, checks.find_skill(visit.game, skill, seat.character), modifier, target, secrecy)
 
 
 def _check(visit: Visit, seat: Seat, skill: str, modifier: int, target: int | None, secrecy: Secrecy) -> list[Entry]:
@@ -70,7 +70,7 @@ def skills(visit: Visit, typed: str) -> list[str]:
 def request(visit: Visit, skill: str, target: int | None, modifier: int) -> Request:
     visit.require_referee("request a check")
     party = [seat.character for seat in characters.party(visit.db, visit.campaign.id, only_active=True)]
-    made = Request(0, visit.campaign.id, checks.skill_names(visit.game, *party).find(skill), target, modifier)
+    made = Request(0, visit.campaign.id, checks.find_skill(visit.game, skill, *party), target, modifier)
     pending.add_request(visit.db, made)
     return made
 

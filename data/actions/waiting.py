@@ -24,6 +24,7 @@ class Waiting(Struct):
     sidelined: list[Seat]
     requests: list[Request]
     approvals: list[Import]
+    """For a referee, every import that waits for one. For a player, their own."""
 
 
 def everything(visit: Visit) -> Waiting:
@@ -38,7 +39,7 @@ def everything(visit: Visit) -> Waiting:
         month if months.own_outstanding(visit, month) else None,
         [seat for seat in months.sidelined(visit, month) if seat.user_id == user_id] if month else [],
         _requests(visit) if active and active.character.status == "in_play" else [],
-        imports.awaiting_approval(visit) if visit.is_referee else [],
+        [offer for offer in imports.awaiting_approval(visit) if offer.for_referee or offer.user_id == user_id],
     )
 
 

@@ -60,6 +60,15 @@ def everyone(db: Db, campaign_id: int) -> list[Seat]:
     return _select(db, "campaign_id = ? ORDER BY id", campaign_id)
 
 
+def waiting(db: Db, campaign_id: int) -> list[Seat]:
+    """Those with steps still to take. An empty agenda is left out of the stored sheet."""
+    return _select(db, """campaign_id = ? AND instr(sheet, '"agenda":') ORDER BY id""", campaign_id)
+
+
+def any_living(db: Db, campaign_id: int) -> bool:
+    return bool(_select(db, "campaign_id = ? AND status IN ('in_career', 'in_play') LIMIT 1", campaign_id))
+
+
 def of_user(db: Db, user_id: int) -> list[Seat]:
     return _select(db, "user_id = ? ORDER BY id", user_id)
 

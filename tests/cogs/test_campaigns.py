@@ -98,3 +98,16 @@ async def test_deleting_asks_offers_the_export_and_leaves_other_campaigns_alone(
     assert "not in this server any more" in (await table.alice.click(card, "Army")).text
     assert "Nobody yet" in (await table.alice.slash("character list")).text
     assert (await other.alice.sheet())["name"] == "Safe"
+
+
+@pytest.mark.parametrize("typed", ["15 March 2031", "October 2031", "week 5", "5", "2031-03-01"])
+async def test_a_date_in_another_calendar_is_refused_not_guessed(table, typed):
+    assert "not a date here" in (await table.referee.slash("campaign settings", date=typed)).text
+
+
+async def test_a_campaign_whose_rules_are_not_installed_says_so_and_can_still_be_forgotten_and_deleted(table):
+    await table.alice.bring("Mara")
+    await table.env.bot.store.database.write(lambda db: db.execute("UPDATE campaigns SET ruleset = 'gone'").rowcount)
+    assert "not installed" in (await table.alice.slash("sheet")).text
+    assert "You are forgotten" in (await table.alice.click(await table.alice.slash("privacy forget"), "Forget")).text
+    assert "Deleted" in (await table.referee.click(await table.referee.slash("campaign delete"), "Delete")).text

@@ -194,3 +194,15 @@ async def test_help_is_private_and_starts_with_enlist(table):
     shown = await table.alice.slash("help")
     assert shown.private
     assert shown.text.index("/enlist") < shown.text.index("/month")
+
+
+async def test_a_picked_id_is_not_mistaken_for_a_similar_name(table):
+    for player, name, age in ((table.alice, "Guard", 30), (table.bob, "Guard", 40), (table.cara, "Guard 2", 50)):
+        await player.bring(name, age=age)
+    assert (await table.cara.sheet("Guard (#2)"))["age"] == 40
+
+
+async def test_a_career_is_not_noted_for_later_when_no_choice_of_one_remains(table):
+    await table.alice.slash("enlist", career="Navy", dice=[*AVERAGE, 1, 1])
+    await table.alice.slash("next", choice="finish")
+    assert "cannot apply to Army now" in (await table.alice.slash("enlist", career="Army")).text

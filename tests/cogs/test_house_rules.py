@@ -78,3 +78,22 @@ async def test_the_download_is_the_pack_in_force_with_the_campaigns_own_file(tab
 async def test_faulty_rules_change_nothing(table, rules, words):
     assert words in (await table.referee.slash("campaign rules", file=("a.toml", rules))).text
     assert "house rules" not in (await table.alice.slash("campaign show")).text
+
+
+async def test_nobody_comes_back_into_play_without_an_attribute_added_since(table):
+    await table.alice.bring("Mara")
+    added = b'extends = "professions"\nattributes.Psi.short = "Psi"'
+    assert "other attributes" in (await table.referee.slash("campaign rules", file=("a.toml", added))).text
+    await table.alice.slash("character retire")
+    await adopt(table, added)
+    assert "rules have changed" in (await table.referee.slash("referee undo", character="Mara", reason="r")).text
+    for field, value in (("Psi", "9"), ("Status", "in play")):
+        await table.referee.slash("referee edit", character="Mara", field=field, value=value, reason="r")
+    sheet = await table.alice.sheet()
+    assert (sheet["status"], sheet["attributes"]["Psi"]) == ("in_play", 9)
+
+
+async def test_an_entry_repeated_in_a_list_is_offered_once(table):
+    await adopt(table, b'extends = "professions"\nhobbies = ["Law", "law", "Cooking"]')
+    await table.alice.slash("enlist", career="Navy", dice=[*AVERAGE, 1, 1])
+    assert (await table.alice.slash("next", choice="finish")).card.options[:2] == ["Law", "Cooking"]

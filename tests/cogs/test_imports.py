@@ -25,6 +25,7 @@ async def test_a_pasted_character_is_previewed_then_waits_for_a_referee(table):
     assert "Hums while she works" in preview.text
     waiting = await table.alice.click(preview, "Save")
     assert "no character" in (await table.alice.slash("sheet")).text
+    assert "waits for a referee" in (await table.alice.slash("next")).text
     assert "Only a referee" in (await table.alice.click(waiting, "Approve")).text
     review = await table.referee.click(await table.referee.slash("next"), "Review Ilse")
     await table.referee.click(review, "Approve")
@@ -81,3 +82,14 @@ async def test_the_pdf_is_one_page_with_the_history_in_any_of_three_alphabets(ta
     text = page.extract_text()
     for words in ("Zoë Ἀθηνᾶ Наташа", "CAREER HISTORY", "Term 1", "Social Standing"):
         assert words in text
+
+
+@pytest.mark.parametrize("name", ["李小龍", "🎲"])
+async def test_the_pdf_copes_with_letters_that_its_font_lacks_and_a_very_long_history(table, name):
+    await table.alice.bring(name)
+    for number in range(25):
+        note = f"Note {number} " + "and so on " * 28
+        await table.referee.slash("referee edit", character=name, field="Note", value=note, reason="r")
+    pages = PdfReader(io.BytesIO(await (await table.alice.slash("sheet", format="pdf")).file())).pages
+    assert "□" in pages[0].extract_text()
+    assert "Note 24" in pages[-1].extract_text()

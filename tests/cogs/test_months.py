@@ -1,6 +1,7 @@
 import pytest
 
 from engine.dice import seeded_die
+from tests.harness import AVERAGE
 
 PASS, FAIL = [4, 4], [4, 3]
 
@@ -246,3 +247,46 @@ async def test_three_players_finish_careers_and_play_a_year_through_restarts(tab
         assert len(attempts) == sum(sum(roll["dice"]) >= 8 for roll in checks)
     numbers = sorted(roll["number"] for sheet in sheets for roll in sheet["rolls"])
     assert numbers == list(range(1, len(numbers) + 1))
+
+
+async def test_nobody_loses_a_check_unwarned_behind_an_unfinished_character(table):
+    await table.alice.bring("Mara")
+    board = (await table.referee.slash("month open", services="Army")).card
+    assert "switch goes back to Mara" in (await table.alice.slash("enlist", dice=AVERAGE)).text
+    assert "Not active: Mara" in board.text
+    assert "Mara can make this month's check after" in (await table.alice.slash("next")).text
+    assert "Mara would lose" in (await table.referee.slash("month close")).text
+
+
+async def test_the_board_follows_imports_and_edits(party):
+    board = (await party.referee.slash("month open", services="Army")).card
+    await party.cara.bring("Cy")
+    await party.referee.slash("referee edit", character="Jo", field="status", value="dead", reason="r")
+    assert "Yet to roll: Mara and Cy" in board.text
+
+
+async def test_a_skill_named_like_an_attribute_does_not_spoil_the_choice_of_goal(party):
+    await party.referee.slash("referee edit", character="Mara", field="skill: Stamina", value="1", reason="r")
+    await party.referee.slash("month open", services="Army")
+    assert (await party.alice.slash("advance", dice=PASS)).card.options.count("Stamina") == 1
+
+
+async def test_the_summary_tells_of_birthdays_and_aging_missed_while_off_never_comes_back(table):
+    await table.play("traveller")
+    await table.alice.bring("Mara", age=33)
+    await table.bob.bring("Jo", age=32)
+    referee = table.referee
+
+    async def a_year():
+        for _ in range(13):
+            await referee.slash("month open", services="none")
+            summary = await referee.click(await referee.slash("month close"), "Close anyway")
+        return summary.text
+
+    await referee.slash("referee edit", character="Mara", field="Cash", value="1", reason="r")
+    await referee.slash("campaign settings", aging=False)
+    assert "Mara turns 34.\nJo turns 33." in await a_year()
+    await referee.slash("campaign settings", aging=True)
+    await referee.slash("referee undo", character="Mara", reason="r")
+    assert "Mara turns 35.\nJo turns 34, and aging waits in /next." in await a_year()
+    assert (await table.alice.sheet())["agenda"] == []

@@ -30,6 +30,8 @@ async def mara(table):
         ("career", "air force", "served", {"Airforce": 1}),
         ("terms", "3", "served", {"Army": 3}),
         ("rank", "3", "rank_title", "Major"),
+        ("rank", "major", "rank", 3),
+        ("money", "5", "cash", 5),
         ("status", "Dead", "status", "dead"),
         ("note", "Afraid of dogs", "notes", ["Owes a favour", "Afraid of dogs"]),
         ("note", "-owes", "notes", []),

@@ -66,3 +66,15 @@ async def test_secret_checks_suggest_no_service_until_revealed(table):
     for number in (1, 2):
         await table.referee.slash("referee reveal", number=number)
     assert "Mara used Tactics #1" in (await table.referee.slash("month open")).text
+
+
+async def test_a_secret_check_does_not_name_the_non_player_character_who_made_it(table):
+    npc = await table.referee.slash("npc")
+    name = npc.text.splitlines()[0]
+    await table.referee.click(npc, "Keep as an NPC")
+    result, word = (
+        await table.referee.slash("check", skill="Stealth", character=name, blind=True, dice=[1, 2])
+    ).messages
+    assert name in result.text
+    assert name not in word.text + (await table.bob.slash("history", kind="check")).text
+    assert "Secret roll" not in (await table.bob.slash("history", character=name)).text

@@ -72,3 +72,18 @@ async def test_a_requested_check_is_one_roll_each(table):
 async def test_a_commission_helps_a_reaction_from_related_professions(table, career, total):
     await table.alice.bring("Mara", career="Army", rank=1)
     assert f"= {total} ·" in (await table.alice.slash("reaction", career=career, dice=[3, 4])).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "words"),
+    [
+        ("check", {"skill": "gun combat"}, "Name one of Body Pistol"),
+        ("check", {"skill": "dex"}, "Throw against it with /roll"),
+        ("advance", {"goal": "navy"}, "Give the goal Table"),
+        ("roll", {"expression": "2d6 jump the gap"}, "label"),
+    ],
+)
+async def test_a_refusal_shows_the_way_forward(table, command, options, words):
+    await table.play("traveller")
+    await table.alice.bring("Mara")
+    assert words in (await table.alice.slash(command, **options)).text

@@ -5,6 +5,7 @@ import pytest
 
 from data import rulesets, transfer
 from engine.errors import Refusal
+from tests.harness import AVERAGE
 
 
 async def export(table):
@@ -86,6 +87,7 @@ async def test_a_damaged_export_names_the_cause(table, monkeypatch):
         "breaks the numbering": lambda archive: archive["record"].pop(0),
         "each die of roll #1": lambda archive: archive["record"][0]["roll"].update(dice=[7, 1]),
         "character 1: Age": lambda archive: archive["characters"][0]["character"].update(age=-1),
+        "next birthday": lambda archive: archive["characters"][0]["character"].update(birthday=-(10**9)),
         "do not have": lambda archive: archive["characters"][0]["character"].update(agenda=[{"name": "nothing"}]),
         "months are not in order": lambda archive: archive["state"].update(month=5),
     }
@@ -99,3 +101,19 @@ async def test_a_damaged_export_names_the_cause(table, monkeypatch):
     monkeypatch.setattr(transfer, "UNPACKED_LIMIT", 2**20)
     with pytest.raises(Refusal, match="limit of 1 MiB"):
         transfer.unpack(gzip.compress(b" " * 2**21))
+
+
+async def test_a_sheet_played_past_the_limits_for_typed_ones_still_travels(table):
+    table.roll_freely()
+    await table.alice.slash("enlist", career="Business", name="Mara", dice=[*AVERAGE, 6, 6])
+    await table.referee.slash("referee edit", character="Mara", field="Terms", value="100", reason="r")
+    await table.alice.slash("character auto")
+    await table.referee.slash("campaign import", file=("a.gz", await export(table)), name="Copy")
+    assert "Copy" in (await table.alice.slash("campaign show")).text
+    assert (await table.alice.sheet())["terms"] == 101
+
+
+async def test_an_import_whose_reply_fails_says_that_it_is_saved(table):
+    file = await export(table)
+    table.env.inject_error("POST", "/interactions/*/callback", status=403, code=50013)
+    assert "is saved" in (await table.referee.slash("campaign import", file=("a.gz", file))).text
