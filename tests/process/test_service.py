@@ -20,7 +20,8 @@ async def test_sigterm_answers_what_is_under_way_and_turns_away_the_rest(bot, pl
         for _ in range(1000):
             if "restarting" in (late := await player.slash("help")).text:
                 break
-        assert "nothing was rolled or changed" in late.text
+        assert "restarting" in late.text
+        assert "nothing was rolled or changed" in late.text.lower()
     await under_way.until(lambda exchange: "`#2`" in exchange.text)
     assert await bot.ended() == 0
     assert bot.log[-1].endswith("Stopped cleanly.")
