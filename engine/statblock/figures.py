@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from engine.names import listing
 from engine.pack import Pack
-from engine.statblock.lines import PUNCTUATION, TAKEN, Line
+from engine.statblock.lines import ANOTHERS, PUNCTUATION, TAKEN, Line, trim
 from engine.statblock.reading import Draft
 from engine.statblock.vocabulary import Vocabulary
 
@@ -19,6 +19,23 @@ _SCALES = {"k": 1000, "m": 1_000_000}
 _AGE = re.compile(r"(?<![^\W\d])aged?\b[\s:=-]{0,3}(\d{1,4})(?!\d)(?: years(?: old)?)?|\bage(\d{2})\b", re.IGNORECASE)
 _YEARS_OLD = re.compile(r"\b(\d{1,3})[- ]?(?:(?:years?|yrs?\.?)[- ]old|y/?o)\b", re.IGNORECASE)
 _BARE_AGE = re.compile(r" ?\(?(1[89]|[2-9]\d)\)?\.? ?")
+_CLAUSE = rf"[^\d,;\t{TAKEN}]"
+_NOT_CASH = (
+    r"\b(?:ow(?:es?|ed|ing)|debts?|loans?|mortgage|salary|wages?|income|earns|pa(?:ys?|id|yments?)|worth|costs?"
+    r"|price|value|bounty|reward|rent|upkeep|lost|spent|borrowed|month(?:ly)?|week(?:ly)?)\b"
+)
+_NOT_CASH_WORD = re.compile(_NOT_CASH, re.IGNORECASE)
+_WORDS_BEFORE = re.compile(rf"(?<!{_CLAUSE}){_CLAUSE}*+\t?$")
+_WORDS_AFTER = re.compile(
+    rf" ?\([^()]{{0,40}}{_NOT_CASH}[^()]{{0,40}}\)|(?:(?! and |\. |[()]){_CLAUSE})*+(?![\d(])"
+    rf"|(?: in| of| per| a)?[ /]{_NOT_CASH}(?!:| \S{{0,3}} ?\d)|",
+    re.IGNORECASE,
+)
+_LEADS_TO_CASH = re.compile(
+    r"\b(?:and|plus|with|has|have|had|got|carries|carrying|holds|only|just|about|terms?|years?|old|(?:fe)?male)$",
+    re.IGNORECASE,
+)
+_FOLLOWS_CASH = re.compile(r"\b(?:cash|left|saved|savings|hand|bank|pocket|name|total|only|plus|muster\w*)\b")
 
 
 class Figure(Struct):
@@ -38,14 +55,15 @@ def _money_pattern(currency: str) -> re.Pattern[str]:
     sign = rf"(?:[KM]?Cr(?:edits?|eds?)?(?![a-z])\.?|{re.escape(currency or '$')})"
     pension = r"(?:annual )?pension|retirement(?: pay)?"
     return re.compile(
-        rf"(?:(?<![a-z])(?:(?P<cash>cash(?: on hand)?|money|funds|savings)|(?P<pension>{pension}))"
-        r"(?: of | - |\s?[:=]?\s?))?"
+        rf"(?:(?<![a-z])(?:(?P<cash>cash(?: on hand)?|money|funds|savings|wealth|wallet)|(?P<pension>{pension}))"
+        r"(?: of | is | - |\s?[:=]?\s?)(?:[$£€] ?)?)?"
         rf"(?:(?<![a-z])(?P<before>{sign})(?:\s-\s|:?\s?))?(?P<minus>-)?"
         r"(?:(?<=Cr\.)|(?<![\d.]))(?P<whole>\d{1,3}(?P<group>[,.'’ ])\d{3}(?:(?P=group)\d{3}){0,3}|\d{1,13})"
         r"(?:(?P<fraction>\.\d{1,2})|,00)?(?![.,]?\d)(?P<scale>[km]\b)?"
         rf"(?:\ ?(?P<after>{sign})(?!:?\s?\d{{3}}|:?\s?\d+[.,]\d|\d|:))?"
         r"(?P<yearly> ?(?:/ ?|per |a )(?:year|yr)\b\.?| annually| yearly)?"
-        rf"(?P<named> (?:{pension})(?! ?:| ?{sign}| \d))?",
+        rf"(?P<named> (?:{pension})(?! ?:| ?{sign}| \d))?"
+        rf"(?P<in_cash> (?:in )?cash\b(?! ?:| ?{sign}| \d))?",
         re.IGNORECASE,
     )
 
@@ -55,22 +73,66 @@ def sums(pack: Pack, line: Line) -> Iterator[Figure]:
     for match in _money_pattern(pack.currency).finditer(line.text):
         sign = (match["before"] or match["after"] or "").lower()
         yearly = bool(match["pension"] or match["named"] or (match["yearly"] and sign))
-        if not (sign or yearly or match["cash"]):
+        if not (sign or yearly or match["cash"] or match["in_cash"]):
             continue
         scale = _SCALES.get((match["scale"] or "").lower()) or _SCALES.get(sign[:1] if "cr" in sign else "", 1)
         digits = match["whole"] if scale > 1 and match["whole"].count(".") == 1 else re.sub(r"\D", "", match["whole"])
         value = int(Decimal(digits + ("" if "." in digits else match["fraction"] or "")) * scale)
         debt = match["minus"] and not line.text[: match.start("minus")].lower().endswith(("cash", "credits"))
-        labelled = bool(match["cash"] or match["pension"] or sign.startswith("credit"))
+        labelled = match["cash"] or match["pension"] or match["named"] or match["in_cash"]
+        labelled = bool(labelled or (match["before"] or "").lower().startswith("credit"))
         yield Figure(-value if debt else value, line, match.span(), labelled, yearly)
 
 
-def read_money(words: Vocabulary, lines: list[Line], draft: Draft) -> None:
-    found = [figure for line in lines if line.label != "story" for figure in sums(words.pack, line)]
-    found = [figure for figure in found if not _about_a_thing(words, figure)]
+def read_money(words: Vocabulary, lines: list[Line], home: Line, draft: Draft) -> None:
+    found = []
+    for line in lines:
+        floor = 0
+        for figure in [*sums(words.pack, line)] if line.label != "story" else ():
+            if not _about_a_thing(words, figure):
+                if span := _other_label(words, figure, floor, heading=line.row <= home.row):
+                    _set_aside(line, span, draft)
+                else:
+                    found.append(figure)
+            floor = figure.span[1]
     cash = _settle("amount of cash", [figure for figure in found if not figure.yearly], draft)
     pension = _settle("pension", [figure for figure in found if figure.yearly], draft)
     draft.character.cash, draft.character.pension = cash or 0, pension or 0
+    for figure in found:
+        if figure.line.label == "goods":
+            _set_aside(figure.line, figure.span, draft)  # One that was passed over is no possession.
+
+
+def _set_aside(line: Line, span: tuple[int, int], draft: Draft) -> None:
+    """Keep some text whole as a note, out of the other readers' way. Prose is kept whole in any case."""
+    if not line.prose:
+        draft.unread.append(trim(line.text[slice(*span)]))
+        line.take(*span)
+
+
+def _other_label(words: Vocabulary, figure: Figure, floor: int, *, heading: bool) -> tuple[int, int] | None:
+    """Where a sum stands with the words that make it something else, as in "Owes Cr500" or "Cr500 ship share"."""
+    line, (start, end) = figure.line, figure.span
+    lead, tail = _WORDS_BEFORE.search(line.text[floor:start]), _WORDS_AFTER.match(line.text, end)
+    before, after = lead[0] if lead else "", tail[0] if tail else ""
+    if figure.labelled:
+        other = bool(ANOTHERS.search(before))
+    elif _NOT_CASH_WORD.search(f"{before.rpartition(' and ')[2]} {after}"):
+        other = True
+    else:
+        label, rest = "" if before.endswith("\t") else before.strip(PUNCTUATION + "+&"), trim(after)
+        opens_line = not any(map(str.isalnum, line.text[: start - len(before)]))
+        name = heading and opens_line and label.istitle() and not line.prose
+        unexplained = label and (":" in before or not (name or _may_precede_cash(words, label)))
+        trailing = rest[:1].islower() and not (line.prose or _FOLLOWS_CASH.search(rest) or words.goods.get(rest))
+        other = bool(unexplained or trailing)
+    return (start - len(before), end + len(after)) if other else None
+
+
+def _may_precede_cash(words: Vocabulary, text: str) -> bool:
+    endings = [" ".join(text.split()[-length:]) for length in (1, 2)]
+    known = any(words.is_standing(ending) or words.is_only_a_good(ending) for ending in endings)
+    return known or _LEADS_TO_CASH.search(text) is not None
 
 
 def _about_a_thing(words: Vocabulary, figure: Figure) -> bool:
@@ -79,7 +141,8 @@ def _about_a_thing(words: Vocabulary, figure: Figure) -> bool:
     bracketed = before.rfind("(") > before.rfind(")")
     thing = re.split(rf"[,;:\t{TAKEN}]", before.rpartition("(")[0] if bracketed else before)[-1].strip(PUNCTUATION)
     if figure.line.label == "goods":
-        return bool(thing) and (bracketed or not (figure.labelled or figure.yearly or words.goods.get(thing)))
+        priced = not (figure.labelled or figure.yearly or _may_precede_cash(words, thing))
+        return bool(thing) and (bracketed or priced) and not _NOT_CASH_WORD.match(thing)
     return bracketed and words.goods.get(thing) is not None
 
 

@@ -9,7 +9,7 @@ from engine.game import Game
 from engine.names import fold
 from engine.pack import Pack
 from engine.statblock import figures, goods, party, profiles, service, skills
-from engine.statblock.lines import PUNCTUATION, TAKEN, Line, is_blank, split, trim
+from engine.statblock.lines import FILLER, PUNCTUATION, TAKEN, Line, is_blank, split, trim
 from engine.statblock.person import Person
 from engine.statblock.profiles import Profile
 from engine.statblock.reading import Draft, limit_characters, odd_age, require_ruleset
@@ -45,24 +45,26 @@ def read(game: Game[Pack], text: str) -> list[Draft]:
 def _draft(game: Game[Pack], whole: list[Line], part: range, places: list[Profile], rivals: list[Profile]) -> Draft:
     """Read one character. The order goes from the most distinctive part to the least, which is the name."""
     words, chosen = vocabulary(game.pack), places[0]
-    draft = Draft(Character(game.ruleset, "", "in_play", attributes=chosen.scores))
+    draft = Draft(Character(game.ruleset, "", "in_play", attributes=chosen.scores), warnings=[*chosen.warnings])
     by_index = {index: structs.replace(whole[index]) for index in part}
     for span in (span for profile in places + rivals for span in profile.spans if span.line in part):
         by_index[span.line].take(span.start, span.end)
     lines = list(by_index.values())
     for rival in rivals:
-        draft.unread.append(" ".join(whole[span.line].text[span.start : span.end] for span in rival.spans))
+        draft.unread.append(" ".join(span.of(whole) for span in rival.spans))
     first = min(places + rivals, key=lambda profile: profile.line)
     home = by_index[first.line]
 
     _read_status(lines, home, draft)
-    figures.read_money(words, lines, draft)
+    figures.read_money(words, lines, home, draft)
     age = figures.read_age(words, lines, draft)
     terms = service.read_terms(words, lines, draft)
     skills.read(words, lines, draft)
     goods.read(words, lines, draft)
     Person(words, lines, draft).read(home, first.spans[0].start)
     _settle_age(words, draft, figures.read_bare_age(lines, draft) if age is None else age, terms)
+    if not (words.uses_upp or any(profile.spelt for profile in places)):
+        profiles.vouch_for(words.pack, lines, draft)
     if chosen.psionics:
         draft.unread.append(f"Psionic strength {chosen.psionics}")
     draft.unread += filter(None, map(_unread, lines))
@@ -106,9 +108,14 @@ def _settle_age(words: Vocabulary, draft: Draft, age: int | None, terms: int | N
         draft.warnings.append(odd_age(words.pack, character, expected))
 
 
+def _says_nothing(text: str) -> bool:
+    filler = all(FILLER.fullmatch(fold(word)) for word in text.split())
+    return filler or is_blank(text) or _SPENT_LABEL.fullmatch(text.strip(PUNCTUATION)) is not None
+
+
 def _unread(line: Line) -> str:
     if line.prose:
         return line.source
     left = [trim(piece) for piece in re.split(f"{TAKEN}+", line.text)]
-    left = [piece for piece in left if not (is_blank(piece) or _SPENT_LABEL.fullmatch(piece.strip(PUNCTUATION)))]
+    left = [piece for piece in left if not _says_nothing(piece)]
     return line.source if left and line.text == line.source else ", ".join(left)

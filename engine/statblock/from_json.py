@@ -16,7 +16,6 @@ from engine.statblock.reading import Draft, limit_characters, printable
 from engine.statblock.vocabulary import vocabulary
 from engine.validation import MAX_ENTRIES, within
 
-MAX_COUNTER = 10**6
 KEY_LIMIT = 120
 
 _KINDS: dict[str, Any] = {field.name: field.type for field in msgspec.structs.fields(Character)}
@@ -30,7 +29,8 @@ _EXPECTED: dict[Any, str] = {
     list: "a list, in [ ]",
     Status: listing(get_args(Status), "or"),
 }
-_JSON = re.compile(r'\A\[?\s*+(?:\{|\]\Z)|"attributes"\s*+:\s*+\{')
+_JSON = re.compile(r'\A\[?\s*+(?:\{(?![|{]\s*[^"\s])|\]\Z)|"attributes"\s*+:\s*+\{')
+"""A wiki's tables and templates also start with a brace."""
 _SPACE = re.compile(r"\s*")
 
 
@@ -147,12 +147,9 @@ def _set_rank(character: Character, rank: int, *, stated: bool) -> None:
 
 
 def _bound_memory(character: Character) -> None:
-    """What the procedure remembers is on no sheet, so `check_sheet` does not look at it."""
+    """What the procedure remembers is on no sheet, so nothing else tidies its text."""
     with at("counters"):
-        character.counters = {
-            tidy(key, "key", KEY_LIMIT): within(_shown(key), value, -MAX_COUNTER, MAX_COUNTER)
-            for key, value in character.counters.items()
-        }
+        character.counters = {tidy(key, "key", KEY_LIMIT): value for key, value in character.counters.items()}
     with at("choices"):
         character.choices = {
             tidy(key, "key", KEY_LIMIT): tidy(value, "choice", KEY_LIMIT) for key, value in character.choices.items()

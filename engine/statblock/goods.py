@@ -1,6 +1,7 @@
 """Finding possessions, with their counts and remarks."""
 
 import re
+from functools import lru_cache
 
 from msgspec import Struct
 
@@ -20,7 +21,7 @@ _ENTRY = re.compile(
 _RUN_TOGETHER = re.compile(r"(?<=\)) ?(?=\w)|(?<=[x×]\d) | and | & |\. ")
 
 
-class Good(Struct):
+class Good(Struct, frozen=True):
     name: str
     count: int
     remark: str
@@ -51,6 +52,7 @@ def _any_known(pieces: list[tuple[re.Match[str], list[Good]]]) -> bool:
     return any(good.known for _, goods in pieces for good in goods)
 
 
+@lru_cache(maxsize=1024)
 def _goods(words: Vocabulary, text: str) -> list[Good]:
     """The things in one piece of a list. There can be several, as in "MidPsg (2) TAS (1)"."""
     whole = _good(words, text)

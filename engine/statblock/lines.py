@@ -5,10 +5,12 @@ end is the name, or unread. Runs of spaces are collapsed here, which keeps their
 backtracking.
 """
 
+import csv
 import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import groupby
 
 from msgspec import Struct
 
@@ -17,9 +19,14 @@ from engine.names import fold
 from engine.statblock.vocabulary import Vocabulary
 
 MAX_LINES = 1000
+MAX_COLUMNS = 100
 TAKEN = "\0"
 PUNCTUATION = " \t\0.,;:-/=*_~\"'()[]"
 NO_VALUE = ("none", "nil", "nothing", "na", "norank", "")
+FILLER = re.compile(
+    r"also|and|but|carries|gain(?:ed|s)|got|has|have|s?he|i[ns]?|knows|learn(?:ed|s)|plus|skill(?:ed|s)?|they|who|with"
+)
+"""Words that lead up to a part of the character, and say nothing themselves."""
 
 _LABELS = {
     "name": "character name|full name|name|character",
@@ -39,7 +46,7 @@ _LABELS = {
 _ANY_LABEL = "|".join(f"(?P<{kind}>{spellings})" for kind, spellings in _LABELS.items())
 _LABEL = re.compile(rf"(?<![^\W\d])(?:{_ANY_LABEL}) ?[:=]\s?", re.IGNORECASE)
 _BARE_LABEL = re.compile(rf"(?:{_ANY_LABEL})(?:$|\t| - |(?P<space> ))", re.IGNORECASE)
-_ANOTHERS = re.compile(r"\b(?:ship|player|world)(?:['’]s)? $", re.IGNORECASE)
+ANOTHERS = re.compile(r"\b(?:ship|player|world|party|crew|group)(?:['’]s)? $", re.IGNORECASE)
 _LISTS = ("skills", "goods", "story")
 
 _PLAIN = str.maketrans(dict.fromkeys("‐‑‒–—―−", "-") | dict.fromkeys("|│•·", "\t") | {"½": " 1/2", "´": "'", "`": ""})
@@ -47,17 +54,21 @@ _ENTITY = re.compile(r"&#?\w{1,8};")
 _BREAK = re.compile(r"<br ?/?>|</(?:p|div|li|tr)>", re.IGNORECASE)
 _MARKUP = re.compile(
     r"\*+|(?<!\w)_+|(?<!_)_++(?!\w)|\\(?=\W)|\[/?(?:[biu*]|code|quote|list|size|color|font)(?:=[^\]]{0,30})?\]"
-    r"|</?(?:[biup]|em|strong|div|span|li|ul|tr|pre|h\d)>",
+    r"|</?(?:[biup]|em|strong|div|span|li|ul|tr|pre|h\d)>|\[\[|\]\]|'{2,3}|^\{\t.*",
     re.IGNORECASE,
 )
 _BULLET = re.compile(r"(?:[#>]+ ?|[-+◦▪‣] ?(?!\d)|[-+] |\d{1,3}[.)] )+")
-_GAP = re.compile(r"\s+|\.{3,}")
+_GAP = re.compile(r" //+ |\s+|\.{3,}")
+_FULL_STOP = re.compile(
+    r"(?P<short>\b(?:[A-Z][A-Za-z]{0,3}|Lieut|[a-z]{1,2})\. )|(?P<end>[.!?]) (?=[A-Z]|\d{3}|\d+[,k])"
+)
+"""The end of a sentence, unless the word is as short as "Dr." or "Capt."."""
 _SQUEEZED = re.compile(
     r"(?<=[a-z]{2})(?=[1-9][1-9A-F]{5}(?:Age|\b))|(?<=[\dA-F])(?=Age ?:? ?\d)|(?<=[a-z\d])(?=Cr\.? ?\d)"
 )
 """Where copying from a web page has lost the space before a UPP, an age or a sum."""
 _SMALL_WORD = re.compile(
-    r"(?<!\S)(?:an?|the|[Hh]e|[Ss]he|[Tt]hey|his|her|their|is|was|has|had|with|who|to|in|at|for|on|from|by|when)(?!\S)"
+    r"(?<!\S)(?:an?|the|[Hh]e|[Ss]he|[Tt]hey|his|her|their|is|are|was|has|had|with|who|to|in|at|for|on|from|by|when)(?!\S)"
 )
 _BRACKETS = re.compile(r"\([^()]{0,600}\)")
 _PIECE = re.compile(r"(?:\([^()\0]{0,600}\)|(?<=\d),(?=\d{3})|[^,;\t\0])+")
@@ -101,7 +112,7 @@ def split(words: Vocabulary, text: str) -> list[Line]:
         raise Refusal(f"A character in text is limited to {MAX_LINES:,} lines. Send just the sheet.")
     lines: list[Line] = []
     paragraph, section, filled, wrapped = 0, "", False, False
-    for number, row in enumerate(_rejoin(words, [*_untable(words, [*map(_clean, rows)])])):
+    for number, row in enumerate(_rejoin(words, [*_untable(words, rows)])):
         if not row:
             paragraph += 1
             section = "" if filled else section  # A heading may have a blank line under it.
@@ -113,9 +124,7 @@ def split(words: Vocabulary, text: str) -> list[Line]:
             parts = [("", row)]
         for label, part in parts:
             label = label or section
-            prose = label == "story" or (label in ("", "figure") and _is_sentence(part))
-            if part:
-                lines.append(Line(part, label, number, paragraph, part, prose))
+            lines += [Line(run, label, number, paragraph, run, prose) for run, prose in _runs(label, part) if run]
         last, value = parts[-1]
         if last in _LISTS:
             section, filled = (last if not value or value.endswith(",") else ""), bool(value)
@@ -142,28 +151,63 @@ def _is_sentence(text: str) -> bool:
     return len(_SMALL_WORD.findall(text)) >= 2 and longest >= 6
 
 
+def _runs(label: str, text: str) -> Iterator[tuple[str, bool]]:
+    """Part the prose in a row from the lists beside it, and put a tab between sentences."""
+    if label == "story":
+        yield text, True
+        return
+    wordy = label in ("", "figure") and _is_sentence(text)
+    sentences = _FULL_STOP.sub(lambda stop: stop["short"] or f"{stop['end']}\n", text).split("\n")
+    for prose, run in groupby(sentences, lambda one: wordy and bool(_SMALL_WORD.search(one) or not _has_digit(one))):
+        yield "\t".join(run), prose
+
+
+def _has_digit(text: str) -> bool:
+    return any(map(str.isdigit, text))
+
+
 def _untable(words: Vocabulary, rows: list[str]) -> Iterator[str]:
-    """Turn a row of headings over rows of values into labelled text."""
-    headings: list[str] = []
-    separator = None
-    for row in rows:
-        cells = row.split(separator)
-        if headings and len(cells) == len(headings) and any(map(str.isdigit, row)):
-            yield "\t".join(f"{heading}: {cell.strip()}" for heading, cell in zip(headings, cells, strict=True))
-            continue
+    """Clean the rows, and turn a row of headings over rows of values into labelled text."""
+    headings: list[list[str]] = []
+    for raw in rows:
+        row = _clean(raw)
+        if headings and _has_digit(row):
+            fitting = (pair for pair in zip(headings, _cells(raw, row), strict=True) if len(pair[0]) == len(pair[1]))
+            if pair := next(fitting, None):
+                yield _labelled_row(*pair)
+                continue
         if row:
-            headings, separator = _headings(words, row)
+            ways = (
+                [] if _has_digit(row) else [cells if _are_headings(words, cells) else [] for cells in _cells(raw, row)]
+            )
+            headings = ways if any(ways) else []
         if not (row and headings):
             yield row
 
 
-def _headings(words: Vocabulary, row: str) -> tuple[list[str], str | None]:
-    for separator in ("\t", ";", ",", None):
-        cells = [cell.strip() for cell in row.split(separator)]
-        known = [cell for cell in cells if _kind(cell) or words.pack.attribute_names.get(cell)]
-        if len(known) >= max(3, len(cells) - 2) and not any(map(str.isdigit, row)):
-            return cells, separator
-    return [], None
+def _cells(raw: str, row: str) -> Iterator[list[str]]:
+    """Each way to split a row. The raw one still has its empty cells."""
+    yield raw.split("\t")
+    yield re.split(r" \|\| |!!|\|", raw.strip().removeprefix("|").removeprefix("!").removesuffix("|"))
+    yield row.split("\t")
+    for separator in ";,":
+        yield next(csv.reader([row], delimiter=separator, skipinitialspace=True))
+    yield row.split()
+
+
+def _are_headings(words: Vocabulary, cells: list[str]) -> bool:
+    if not 3 <= len(cells) <= MAX_COLUMNS:
+        return False
+    cells = [*map(_clean, cells)]
+    known = sum(1 for cell in cells if _kind(cell) or words.pack.attribute_names.get(cell))
+    return known >= 3 and 2 * (known + sum(1 for cell in cells if words.skills.get(cell))) > len(cells)
+
+
+def _labelled_row(headings: list[str], cells: list[str]) -> str:
+    """A label covers what follows it, so columns that have none go first, and notes go last."""
+    columns = [*zip(map(_clean, headings), map(_clean, cells), strict=True)]
+    columns.sort(key=lambda column: {"": 0, "story": 2}.get(_kind(column[0]), 1))
+    return "\t".join(f"{heading}: {cell}" if heading else cell for heading, cell in columns if cell)
 
 
 def _kind(text: str) -> str:
@@ -198,7 +242,9 @@ def _label(row: str) -> list[tuple[str, str]]:
     label, start = "", 0
     if not _LABEL.match(row) and (bare := _BARE_LABEL.match(row)):
         kind = next(kind for kind in _LABELS if bare[kind])
-        if kind != "figure" and (not bare["space"] or kind == "skills"):
+        if kind != "figure" and (
+            not bare["space"] or kind == "skills" or bare[kind].lower() in ("possessions", "benefits")
+        ):
             label, start = kind, bare.end()
     for match in _LABEL.finditer(row, start):
         kind, before = match.lastgroup or "", row[start : match.start()]
@@ -206,7 +252,7 @@ def _label(row: str) -> list[tuple[str, str]]:
         qualified = not label and re.fullmatch(r"[^\W\d] ", before[-2:]) and kind in ("name", "status", "story")
         if (
             qualified
-            or _ANOTHERS.search(before[-10:])
+            or ANOTHERS.search(before[-10:])
             or label == "story"
             or (kind == "figure" and not label and before)
         ):

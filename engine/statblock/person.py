@@ -8,7 +8,7 @@ from typing import TypeVar
 from msgspec import Struct
 
 from engine.names import NAME_LIMIT, fold
-from engine.statblock.lines import PUNCTUATION, Line, is_blank, trim
+from engine.statblock.lines import FILLER, PUNCTUATION, Line, is_blank, trim
 from engine.statblock.reading import Draft
 from engine.statblock.vocabulary import Vocabulary
 
@@ -24,6 +24,14 @@ _TITLE_LINE = re.compile(
 _RANK_NUMBER = re.compile(r"\brank[\s:]{0,2}O?-?(\d{1,2})\b", re.IGNORECASE)
 _ONLY_A_NUMBER = re.compile(r"(?<![\w/-])O?-?(\d{1,2})\b", re.IGNORECASE)
 _AFTER_A_NAME = re.compile(r" ?[(\[]| - | (?:male|female|(?:\w{1,20} name|[^\s:]{1,20}):)(?!\S)", re.IGNORECASE)
+_INTRODUCTION = re.compile(
+    r"(?i:.*\b(?:called|named|name is)|.*\b(?:my|our|here|n?pc)\b.*?(?::| -| is)) "
+    r"|(?:.*\b(?i:my|our)(?: [a-z]+)+|(?i:.*\b(?:meet|introducing|here['’]?s|(?:this|here) is|i['’]m|i am))"
+    r"|\S+(?: [a-z]\S*)+:) (?=[A-Z])"
+)
+"""What people say before a name: "here's my guy:", "Meet" or "a scout called"."""
+_EX_HYPHEN = re.compile(r"(?<=\bex)-", re.IGNORECASE)
+_CHAT = re.compile(r"\b(?:hey|hi|hello|here|my|our|I|this|just)\b", re.IGNORECASE)
 _STANDING = re.compile(r"(?:(?!- )[^,;:\t\0()\[\]])+")
 _NOT_NAMES = ("A", "After", "An", "He", "Her", "Here", "His", "I", "It", "My", "She", "The", "They", "This", "With")
 _PARTICLES = ("al", "bin", "da", "de", "del", "der", "di", "du", "el", "haut", "hault", "la", "le", "van", "von")
@@ -187,6 +195,7 @@ class Person:
                 continue
             for piece in line.pieces():
                 start = piece.end() - len(piece[0].lstrip(" -:.)]"))
+                start = _after_introduction(line, start, piece.end())
                 candidate = Candidate(line, start, _cut(line.text[start : piece.end()]))
                 candidate.weight = self._weigh(candidate, home, column)
                 candidates.append(candidate)
@@ -204,11 +213,13 @@ class Person:
         """The capitalised words that open a sentence, as in "Jory Quill is a scout with UPP 795A8B"."""
         for line in self.lines:
             if line.prose and line.label != "story" and line.row <= home.row:
-                opening = re.split(r"[,:\t\0]", line.text)[0].split(" ")[:6]
-                words = [*takewhile(lambda word: word[:1].isupper(), opening)]
-                if words and words[0] not in _NOT_NAMES:
-                    self.draft.warnings.append("The name comes from a sentence. /character rename changes it.")
-                    return Candidate(line, 0, " ".join(words))
+                for piece in line.pieces():
+                    start = _after_introduction(line, *piece.span())
+                    opening = line.text[start : piece.end()].partition(":")[0].split(" ")[:6]
+                    words = [*takewhile(lambda word: word[:1].isupper(), opening)]
+                    if words and words[0] not in _NOT_NAMES and (start == 0 or start > piece.start()):
+                        self.draft.warnings.append("The name comes from a sentence. /character rename changes it.")
+                        return Candidate(line, start, " ".join(words))
         return None
 
     def _weigh(self, candidate: Candidate, home: Line, column: int) -> int:
@@ -219,6 +230,8 @@ class Person:
         if ":" in text or (candidate.text.endswith(":") and line.row != home.row) or fold(text) in ("male", "female"):
             return 0
         capitalised = all(not word[0].islower() or word in _PARTICLES or "'" in word for word in words)
+        if FILLER.fullmatch(fold(text)) or (not capitalised and _CHAT.search(text)):
+            return 0
         if line.row == home.row and (line is not home or candidate.start < column):
             return 10 + capitalised
         if _TITLE_LINE.search(text) or self.words.goods.get(text) or self.words.skills.get(text):
@@ -229,8 +242,13 @@ class Person:
         return 2 + 4 * (line.text != line.source) + 2 * capitalised + (line.paragraph == home.paragraph)
 
 
+def _after_introduction(line: Line, start: int, end: int) -> int:
+    match = _INTRODUCTION.match(line.text, start, min(end, start + 2 * NAME_LIMIT))
+    return match.end() if match else start
+
+
 def _words(text: str) -> list[str]:
-    return re.sub(r"\b(ex)-", r"\1 ", text, flags=re.IGNORECASE).split()
+    return _EX_HYPHEN.sub(" ", text).split()
 
 
 def _cut(text: str) -> str:

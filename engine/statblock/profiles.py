@@ -7,15 +7,22 @@ from functools import lru_cache
 from msgspec import Struct
 
 from engine.errors import Refusal
-from engine.names import listing
+from engine.names import listing, plural
 from engine.pack import Pack
 from engine.sheet import DIGITS
 from engine.statblock.figures import sums
 from engine.statblock.lines import Line
+from engine.statblock.reading import Draft
 from engine.statblock.vocabulary import Vocabulary
 
 MAX_ALTERNATIVES = 5
+SHARED_WITH_TRAVELLER = (
+    "Army", "Navy", "Admin", "Aircraft", "Carousing", "Communications", "Computers", "Demolitions", "Electronics",
+    "Engineering", "Forgery", "Gambling", "Gunnery", "Interrogation", "Jack-of-all-Trades", "Leadership", "Mechanics",
+    "Medicine", "Navigation", "Pilot", "Streetwise", "Tactics",
+)  # fmt: skip
 
+_ONLY_TRAVELLER = re.compile(r"\b(?:[km]?cr\.? ?\d|(?:scout|marine|merchant|vacc|passage|traveller)s?\b)")
 _UPP_LABEL = re.compile(r"\b(?:UPP|stats|characteristics|attributes|profile)\b[\s:=(\[-]{0,3}$", re.IGNORECASE)
 _STAGE = re.compile(
     r"\b(?:(?P<first>start(?:ing)?|initial|original|rolled)|(?P<middle>(?:after )?term \d+|after \w+)"
@@ -28,6 +35,9 @@ class Span(Struct, frozen=True):
     line: int
     start: int
     end: int
+
+    def of(self, lines: list[Line]) -> str:
+        return lines[self.line].text[self.start : self.end]
 
 
 class Profile(Struct):
@@ -42,6 +52,7 @@ class Profile(Struct):
     stage: str = ""
     """In a term-by-term account: "first", "middle" or "last"."""
     psionics: str = ""
+    warnings: list[str] = []
 
     @property
     def line(self) -> int:
@@ -50,9 +61,15 @@ class Profile(Struct):
 
 def find(words: Vocabulary, lines: list[Line]) -> list[Profile]:
     """Every candidate, in the order of the text. Sentences count only if nothing else has one."""
-    spelt = [*_spelt(words.pack, lines)]
-    whole = [profile for profile in spelt if len(profile.scores) == len(words.pack.attributes)]
-    found = whole + ([*_upps(words.pack, lines)] if words.uses_upp else [])
+    pack = words.pack
+    spelt = [*_spelt(words, lines, _score_pattern(pack))]
+    upps = [*_upps(pack, lines)] if pack.hex_profile else []
+    if not any(_is_whole(pack, profile) for profile in spelt + upps if not profile.doubtful):
+        spelt = [*_spelt(words, lines, _score_pattern(pack, any_word=True))]
+    whole = [profile for profile in spelt if _is_whole(pack, profile)]
+    if whole and not words.uses_upp:
+        upps = [upp for upp in upps if any(upp.scores == profile.scores for profile in whole)]
+    found = whole + upps
     outside = [profile for profile in found if not lines[profile.line].prose]
     if any(not profile.doubtful for profile in outside):
         found = outside
@@ -61,20 +78,80 @@ def find(words: Vocabulary, lines: list[Line]) -> list[Profile]:
     return sorted(found, key=lambda profile: (profile.line, profile.spans[0].start))
 
 
+def _is_whole(pack: Pack, profile: Profile) -> bool:
+    return len(profile.scores) == len(pack.attributes)
+
+
 def _none_found(words: Vocabulary, lines: list[Line], doubtful: list[Profile], partial: list[Profile]) -> Refusal:
-    attributes = words.pack.attributes
-    best = max((profile.scores for profile in partial), key=len, default={})
-    if 2 * len(best) >= len(attributes):
-        missing = listing(name for name in attributes if name not in best)
-        return Refusal(f"No score was found for {missing}. Give every attribute, and keep them together.")
-    spelt = " ".join(f"{rule.short} {min(7, rule.max)}" for rule in attributes.values())
+    pack, count = words.pack, len(words.pack.attributes)
+    best = max(partial, key=lambda profile: len(profile.scores))
+    if 2 * len(best.scores) >= count:
+        missing = [name for name in pack.attributes if name not in best.scores]
+        advice = "Give every attribute, and keep them together."
+        if stray := _stray_score(words, lines[max(0, best.line - 1) : best.spans[-1].line + 2]):
+            meant = listing((f"“{pack.attributes[name].short} {stray['score']}”" for name in missing), "or")
+            advice = f"If “{stray[0]}” is meant as one, write {meant}."
+        return Refusal(f"No score was found for {listing(missing)}. {advice}")
     if not words.uses_upp:
-        return Refusal(f"No attributes were found. Give each by name, like “{spelt}”. A UPP does not fit these rules.")
+        return _by_name(pack)
     if doubtful:
-        span = doubtful[0].spans[0]
-        text = lines[span.line].text[span.start : span.end]
+        text = doubtful[0].spans[0].of(lines)
         return Refusal(f"No UPP was found. If “{text}” is meant to be one, write “UPP: {text.upper()}”.")
-    return Refusal(f"No UPP was found. Add one, like “UPP: {'7' * len(attributes)}”, or write it out: “{spelt}”.")
+    advice = f"like “UPP: {'7' * count}”, or write it out: “{_example(pack)}”."
+    if near := _near_upp(pack, lines):
+        return Refusal(f"No UPP was found. {near} Correct it, {advice}")
+    return Refusal(f"No UPP was found. Add one, {advice}")
+
+
+def _example(pack: Pack) -> str:
+    return " ".join(f"{rule.short} {min(7, rule.max)}" for rule in pack.attributes.values())
+
+
+def _by_name(pack: Pack) -> Refusal:
+    advice = f"Give each by name, like “{_example(pack)}”."
+    return Refusal(f"No attributes were found. {advice} A UPP does not fit these rules.")
+
+
+def _stray_score(words: Vocabulary, lines: list[Line]) -> re.Match[str] | None:
+    """A word and number beside the scores that is nothing else."""
+    for line in lines:
+        for match in _score_pattern(words.pack, any_word=True).finditer(line.text):
+            word = match["name"]
+            known = _attribute(words, word) or words.skills.get(word) or words.is_standing(word)
+            if not known and word.lower() not in ("age", "aged", "terms", "rank", "cash"):
+                return match
+    return None
+
+
+def _near_upp(pack: Pack, lines: list[Line]) -> str:
+    """Why the likeliest word is not a UPP."""
+    count, misses = len(pack.attributes), []
+    for line in lines:
+        money = _money(pack, line)
+        for match in re.finditer(r"\b[^\W_]{3,9}\b", line.text):
+            word, labelled = match[0], _UPP_LABEL.search(line.text, max(0, match.start() - 20), match.start())
+            likely = abs(len(word) - count) <= 1 and 2 * sum(map(str.isdigit, word)) >= count
+            if match.start() not in money and (likely or (labelled and not word.isalpha())):
+                misses.append((not labelled, word))
+    if not misses:
+        return ""
+    word = min(misses, key=lambda miss: miss[0])[1]
+    if odd := [letter for letter in word if letter.upper() not in DIGITS[:16]]:
+        return f"“{word}” has “{odd[0]}”, and a score is 0 to 9 or A to F."
+    return f"“{word}” has {plural(len(word), 'digit')}, and a UPP has {count}."
+
+
+def vouch_for(pack: Pack, lines: list[Line], draft: Draft) -> None:
+    """Outside Traveller, take bare digits only from a text that shows itself to be of these rules."""
+    text, character = "\n".join(line.source for line in lines).lower(), draft.character
+    # The name has to be in the text as the pack spells it, since "Gun Combat" may be read as Firearms.
+    own = [name for name in (*pack.careers, *pack.all_skills) if name not in SHARED_WITH_TRAVELLER]
+    shown = any(
+        name.lower() in text for name in own if name in (character.career, *character.served, *character.skills)
+    )
+    if not (any(line.label == "ruleset" for line in lines) or (shown and not _ONLY_TRAVELLER.search(text))):
+        raise _by_name(pack)
+    draft.warnings.append(f"The profile is read in the order {listing(pack.attributes)}. Check it.")
 
 
 def alternatives(profiles: list[Profile]) -> list[list[Profile]]:
@@ -96,31 +173,41 @@ def alternatives(profiles: list[Profile]) -> list[list[Profile]]:
 
 
 @lru_cache(maxsize=64)
-def _score_pattern(pack: Pack) -> re.Pattern[str]:
+def _score_pattern(pack: Pack, *, any_word: bool = False) -> re.Pattern[str]:
     spellings = sorted((spelling for name in pack.attributes for spelling in pack.spellings(name)), key=len)
-    names = "|".join(map(re.escape, reversed(spellings)))
+    names = "|".join(map(re.escape, reversed(spellings))) + ("|[a-z]{3,20}+" if any_word else "")
     digit = r"|(?<![^\W\d])(?-i:[A-F])\b" if pack.hex_profile else ""
     # "Str +1" and "Soc -1" are changes, not scores. The bracket is a modifier, or the same score in the other base.
     return re.compile(
         rf"(?<![^\W\d])(?P<name>{names})\.?(?:\s?[:=(]\s?|-|\s-\s|\s?)(?P<score>\d{{1,3}}(?!\d|[.,]\d){digit})"
-        r"(?:\s?[(\[](?:DM ?)?[-+]?[\dA-F]{1,2}[)\]])?",
+        r"(?: ?%)?(?:\s?[(\[](?:DM ?)?[-+]?[\dA-F]{1,2}[)\]])?",
         re.IGNORECASE,
     )
 
 
-def _spelt(pack: Pack, lines: list[Line]) -> Iterator[Profile]:
+def _attribute(words: Vocabulary, word: str) -> str | None:
+    """The attribute that a word names, or the only one that it is near."""
+    if (name := words.pack.attribute_names.get(word)) or len(word) < 5 or words.skills.get(word):
+        return name
+    near = words.pack.attribute_names.suggest(word, cutoff=75)
+    return near[0] if len(near) == 1 else None
+
+
+def _spelt(words: Vocabulary, lines: list[Line], pattern: re.Pattern[str]) -> Iterator[Profile]:
     """Runs of named scores. A run ends at a repeat or a gap, so that two characters' scores never mix."""
     run = Profile({}, [], spelt=True, labelled=True)
     for index, line in enumerate(lines):
-        for match in _score_pattern(pack).finditer(line.text):
-            name = pack.attribute_names.get(match["name"])
-            if name is None:
+        for match in pattern.finditer(line.text):
+            name, guessed = _attribute(words, match["name"]), not words.pack.attribute_names.get(match["name"])
+            if name is None or (guessed and name in run.scores):
                 continue
             if run.spans and (name in run.scores or line.row > lines[run.spans[-1].line].row + 4):
                 yield run
                 run = Profile({}, [], spelt=True, labelled=True)
             if not run.spans:
                 run.stage = _stage(lines, index, match.start())[0]
+            if guessed:
+                run.warnings.append(f"“{match['name']}” is read as {name}.")
             run.scores[name] = _value(match["score"])
             run.spans.append(Span(index, *match.span()))
     yield run
@@ -141,7 +228,7 @@ def _upps(pack: Pack, lines: list[Line]) -> Iterator[Profile]:
         re.IGNORECASE | re.ASCII,
     )
     for index, line in enumerate(lines):
-        money = {place for amount in sums(pack, line) for place in range(*amount.span)}
+        money = _money(pack, line)
         for match in pattern.finditer(line.text):
             start, end = match.span("all")
             if line.text[start - 1 : start].isalpha() or line.text[end : end + 1].isalpha():
@@ -158,6 +245,10 @@ def _upps(pack: Pack, lines: list[Line]) -> Iterator[Profile]:
             doubtful = not label and (word or 0 in scores.values())
             span = Span(index, min(staged_from, label.start() if label else start), end)
             yield Profile(scores, [span], False, label is not None, doubtful, stage, match["psionics"] or "")
+
+
+def _money(pack: Pack, line: Line) -> set[int]:
+    return {place for amount in sums(pack, line) for place in range(*amount.span)}
 
 
 def _plausible(pack: Pack, digits: str, scores: dict[str, int], *, labelled: bool) -> bool:

@@ -78,6 +78,9 @@ def accept(game: Game[Pack], draft: Draft) -> Reading:
     if character.age < (expected := words.expected_age(character.career, character.terms)):
         warnings.append(odd_age(game.pack, character, expected))
     unknown = [skill for skill in character.skills if words.skills.get(skill) is None]
+    for skill in unknown:
+        if near := words.near_skills(skill):
+            warnings.append(f"“{skill}” is kept as written. Did you mean {listing(near, 'or')}?")
     return Reading(character, unknown, unread, [*map(printable, warnings)], _label(game, character))
 
 

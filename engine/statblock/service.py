@@ -74,7 +74,7 @@ def _career_before(words: Vocabulary, line: Line, end: int, *, known_only: bool 
             return career
     if known_only or "(" not in match[2] or not _starts_piece(line, match.start()) or not _lists_careers(words, line):
         return None
-    if any(words.rank_titles.get(word) or words.pack.career_names.get(word) for word in phrase):
+    if any(map(words.is_standing, phrase)):
         return None
     line.take(match.start(), end)
     return match[1]

@@ -2,27 +2,31 @@
 
 import re
 from collections.abc import Iterator
+from itertools import dropwhile
 
 from msgspec import Struct
 
 from engine.names import NAME_LIMIT, fold
-from engine.statblock.lines import PUNCTUATION, TAKEN, Line, trim
+from engine.statblock.lines import FILLER, PUNCTUATION, TAKEN, Line, trim
 from engine.statblock.reading import Draft, keep_higher
 from engine.statblock.vocabulary import Vocabulary
 
 LONGEST_NAME = 5
 """In words."""
 
+_DIGITS = r"\d{1,2}(?![.,]?\d{3}|[-./]\d|\d)"
 _LEVEL = re.compile(
     r"(?<=[^\W\d]|[).”])(?:"
-    r"\s?-\s?(?P<dash>\d{1,2}(?![.,]?\d{3}|\.\d|-\d|\d)|(?-i:I{1,3})(?!\w))"
-    r"|\s?[(\[](?:level |lvl )?(?P<bracket>\d{1,2})[)\]]"
-    r"|(?:\s?[:=/]\s?|,?\s(?:level|lvl)\s?|\s?)(?P<bare>\d{1,2})(?![.,]?\d{3}|\.\d|-\d|\d|(?-i:[a-z])))",
+    rf"\s?-\s?(?P<dash>{_DIGITS}|(?-i:I{{1,3}})(?!\w))"
+    rf"|:?\s?\+(?P<plus>{_DIGITS})"
+    r"|\s?[(\[](?:level |lvl |\+)?(?P<bracket>\d{1,2})[)\]]"
+    rf"|(?:\s?[:=/]\s?|,?\s(?:level|lvl)\s?|\s?)(?P<bare>{_DIGITS})(?!(?-i:[a-z])))",
     re.IGNORECASE,
 )
 _BOUNDARY = re.compile(rf"[,;:\t{TAKEN}]|(?<=\w{{5}})\. | - | / ")
 _SPECIALITY = re.compile(r"(.+?) ?\((.+)\)")
-_LEAD_IN = ("and", "plus", "gained", "gains", "learned", "learns", "got", "skill", "skills")
+_LEVEL_FIRST = re.compile(r"(?:level |lvl )?(\d) (?:levels? )?(?:of |in )?(.+)", re.IGNORECASE)
+_NOT_SKILLS = ("term", "rank", "psi", "tl", "dm", "level", "lvl")
 
 
 class Entry(Struct):
@@ -30,7 +34,8 @@ class Entry(Struct):
     level: int
     span: tuple[int, int]
     known: bool
-    dashed: bool
+    sign: str
+    """The dash or plus before the level, if any."""
 
 
 def read(words: Vocabulary, lines: list[Line], draft: Draft) -> None:
@@ -39,11 +44,17 @@ def read(words: Vocabulary, lines: list[Line], draft: Draft) -> None:
         for line in lines:
             if line.prose != prose or line.label in ("name", "rank", "career"):
                 continue
-            for entry in _believable(words, line, [*_entries(words, line)]):
+            entries, untouched = _believable(words, line, [*_entries(words, line)]), line.text == line.source
+            for entry in entries:
+                if entry.sign == "+" and entry.name in character.skills:
+                    draft.warnings.append(f"{entry.name} is listed again with a plus. Levels are not added together.")
                 keep_higher(character.skills, entry.name, entry.level, draft.warnings)
                 line.take(*entry.span)
             if line.label == "skills":
-                _read_without_levels(words, line, draft)
+                _read_rest_of_list(words, line, 0, draft)
+            elif entries and not prose and line.label != "goods":
+                # Before the first level, "Pilot" may be what the character is called.
+                _read_rest_of_list(words, line, 0 if untouched else entries[0].span[0], draft)
         if character.skills:
             if prose:
                 draft.warnings.append("The skills come from sentences. Check them.")
@@ -64,13 +75,14 @@ def _entries(words: Vocabulary, line: Line) -> Iterator[Entry]:
         phrase = text[start : match.start()].lstrip(PUNCTUATION + "&+")
         if not phrase:
             continue
-        written = match["dash"] or match["bracket"] or match["bare"]
+        written = match["dash"] or match["plus"] or match["bracket"] or match["bare"]
         name, length = _known_ending(words, line, phrase)
         if name is None and _is_part_of_a_name(text, match):
             continue
         level = int(written) if written.isdecimal() else len(written)
         span = (match.start() - length, match.end())
-        yield Entry(name or trim(phrase[-length:]).strip("“”"), level, span, name is not None, bool(match["dash"]))
+        sign = "-" if match["dash"] else "+" if match["plus"] else ""
+        yield Entry(name or trim(phrase[-length:]).strip("“”"), level, span, name is not None, sign)
         start = match.end()
 
 
@@ -84,20 +96,14 @@ def _is_part_of_a_name(text: str, match: re.Match[str]) -> bool:
 
 def _known_ending(words: Vocabulary, line: Line, phrase: str) -> tuple[str | None, int]:
     """The skill that a phrase ends in, if it is known, and how much of the phrase is its name."""
-    parts = phrase.split(" ")
-    if len(parts) > 1 and fold(parts[0]) in _LEAD_IN:
-        parts = parts[1:]
+    parts = [*dropwhile(lambda word: FILLER.fullmatch(fold(word)), phrase.split(" "))] or [phrase]
     for first in range(max(0, len(parts) - LONGEST_NAME), len(parts)):
         ending, before = " ".join(parts[first:]), " ".join(parts[:first])
         # "Gauss Rifle" is not Rifle, so the words before a known name must be explained some other way.
-        explained = first == 0 or first > 2 or line.prose or _is_something_else(words, before)
+        explained = first == 0 or first > 2 or line.prose or words.is_standing(before) or words.goods.get(before)
         if explained and (name := _skill(words, ending)):
             return name, len(ending)
     return None, len(" ".join(parts))
-
-
-def _is_something_else(words: Vocabulary, text: str) -> bool:
-    return bool(words.pack.career_names.get(text) or words.rank_titles.get(text) or words.goods.get(text))
 
 
 def _skill(words: Vocabulary, text: str) -> str | None:
@@ -111,38 +117,50 @@ def _believable(words: Vocabulary, line: Line, entries: list[Entry]) -> list[Ent
     """Leave out "Dagger (2)" among possessions, and an unknown "Jump-2" that has no skills around it."""
     if not entries:
         return []
-    sure = [entry for entry in entries if entry.known and (entry.dashed or not words.goods.get(entry.name))]
-    if line.prose or line.label == "goods":
-        return [entry for entry in sure if entry.dashed or line.prose]
+    sure = [entry for entry in entries if entry.known and (entry.sign or not words.goods.get(entry.name))]
+    if line.prose:
+        return [entry for entry in entries if entry.known and sure]
+    if line.label == "goods":
+        return [entry for entry in sure if entry.sign == "-"]
     rest = Line(line.text, "", 0, 0, "", False)
     for entry in entries:
         rest.take(*entry.span)
     names = [*(entry.name for entry in entries), *(piece[0].lstrip(" 0123456789") for piece in rest.pieces())]
-    among_goods = any(words.goods.get(name) and not words.skills.get(name) for name in names)
-    if among_goods and not sure and line.label != "skills":
+    listed = sure or line.label == "skills"
+    if not listed and any(map(words.is_only_a_good, names)):
         return []
     alone = not rest.pieces() and line.text == line.source
     return [
         entry
         for entry in entries
         if entry.known
-        or (_could_be_skill(words, entry) and (line.label == "skills" or sure or (alone and entry.dashed)))
+        or (_could_be_skill(words, entry) and (listed or (alone and entry.sign) or _is_misspelt(words, entry)))
     ]
+
+
+def _is_misspelt(words: Vocabulary, entry: Entry) -> bool:
+    return any(abs(len(skill) - len(entry.name)) <= 2 for skill in words.near_skills(entry.name))
 
 
 def _could_be_skill(words: Vocabulary, entry: Entry) -> bool:
     name = entry.name
-    if words.goods.get(name) or words.pack.attribute_names.get(name) or fold(name) in ("term", "rank", "psi", "tl"):
+    if words.goods.get(name) or words.pack.attribute_names.get(name) or fold(name.rpartition(" ")[2]) in _NOT_SKILLS:
         return False
     return 1 < len(name) <= NAME_LIMIT and name.count(" ") < LONGEST_NAME
 
 
-def _read_without_levels(words: Vocabulary, line: Line, draft: Draft) -> None:
-    pieces = line.pieces()
-    if any(words.goods.get(piece[0]) and not words.skills.get(piece[0]) for piece in pieces):
-        return
+def _read_rest_of_list(words: Vocabulary, line: Line, start: int, draft: Draft) -> None:
+    """Skills that have their level in front, or none. A weapon may be a possession instead."""
+    pieces, skills = [piece for piece in line.pieces() if piece.start() >= start], draft.character.skills
+    only_skills = line.label == "skills" and not any(words.is_only_a_good(piece[0]) for piece in pieces)
     for piece in pieces:
-        if (skill := _skill(words, trim(piece[0]))) and not line.text[piece.end() :].startswith(TAKEN):
-            draft.character.skills.setdefault(skill, 1)
-            draft.warnings.append(f"{skill} has no level, so it is taken to be {draft.character.skills[skill]}.")
-            line.take(*piece.span())
+        text = trim(piece[0]).removeprefix("and ")
+        counted = _LEVEL_FIRST.fullmatch(text)
+        skill = _skill(words, counted[2] if counted else text)
+        if not skill or line.text.startswith(TAKEN, piece.end()) or (words.goods.get(skill) and not only_skills):
+            continue
+        line.take(*piece.span())
+        if counted:
+            keep_higher(skills, skill, int(counted[1]), draft.warnings)
+        else:
+            draft.warnings.append(f"{skill} has no level, so it is taken to be {skills.setdefault(skill, 1)}.")

@@ -24,8 +24,20 @@ class Vocabulary:
         """Whether bare digits are a profile. Elsewhere, a Traveller's UPP would be given to the wrong attributes."""
 
     def rank_title(self, career: str | None, rank: int) -> str:
-        titles = self.ranks.get(career or "", [])
-        return titles[rank - 1] if 0 < rank <= len(titles) else ""
+        service = self.pack.careers.get(career or "")
+        return service.title(rank) if service else ""
+
+    def near_skills(self, text: str) -> list[str]:
+        """What an unknown skill may be a slip for."""
+        return self.skills.suggest(text, 3, cutoff=80) if len(text) > 3 else []
+
+    def is_standing(self, text: str) -> bool:
+        """Whether this is a career or a rank."""
+        return bool(self.pack.career_names.get(text) or self.rank_titles.get(text))
+
+    def is_only_a_good(self, text: str) -> bool:
+        """Unlike a weapon, which is also a skill."""
+        return bool(self.goods.get(text) and not self.skills.get(text))
 
     def expected_age(self, career: str | None, terms: int) -> int:
         pack, start = self.pack, self.pack.start_age

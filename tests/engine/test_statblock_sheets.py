@@ -259,7 +259,7 @@ def test_json_from_notepad_in_a_code_block_or_in_a_list_is_read(wrap):
         (minimal(attributes={"Strength": 7}), "no Dexterity"),
         (minimal(rank=3, ranks={"Navy": 2}), "Make them agree"),
         (minimal(name="N" * 61), "limit is 60"),
-        (minimal(counters={"x": 10**9}), "counters: x must be from"),
+        (minimal(counters={"x": 10**9}), "The counter “x” must be from"),
         (minimal(choices={"x": "y" * 500}), "choices: The choice has 500"),
         (minimal(counters={str(n): 0 for n in range(301)}), "number of counters"),
         (minimal()[:-1] + ', "age": 30}', "“age” is given twice"),

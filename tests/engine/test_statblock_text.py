@@ -8,6 +8,8 @@ from hypothesis import strategies as st
 
 from engine import sheet, statblock, validation
 from engine.errors import Refusal
+from engine.statblock.profiles import SHARED_WITH_TRAVELLER
+from engine.statblock.vocabulary import vocabulary
 from tests.support import game_of
 
 TRAVELLER = game_of("traveller")
@@ -67,6 +69,81 @@ def test_every_layout_gives_the_same_character(layout, title):
     assert reading.warnings == []
 
 
+# Each is the text, then its name, UPP, age, terms in each career, cash and skills.
+# fmt: off
+OTHERS = {
+    "chat": (
+        "hey here's my guy: Rolf Steiner, ex navy, 3 terms, 8A6975, age 30, has Gunnery 2 and Engineering 1, "
+        "and 10,000 credits",
+        "Rolf Steiner", "8A6975", 30, {"Navy": 3}, 10000, {"Gunnery": 2, "Engineering": 1},
+    ),
+    "chat first": (
+        "So I finally survived chargen lol. Gus Ferro, Scout, 5 terms, 38, 6787A6. Pilot 3, Electronics. 50k credits",
+        "Gus Ferro", "6787A6", 38, {"Scouts": 5}, 50000, {"Pilot": 3, "Electronics": 1},
+    ),
+    "chat without a name": ("here is my guy, 8A6975, Army 1 term", "Unnamed", "8A6975", 22, {"Army": 1}, 0, {}),
+    "quoted csv": (
+        'name,upp,age,service,terms,cash,skills\nTomas Reyl,8876A5,26,Army,2,"10,000","Rifle-2, Tactics-1"',
+        "Tomas Reyl", "8876A5", 26, {"Army": 2}, 10000, {"Rifle": 2, "Tactics": 1},
+    ),
+    "a column for each skill": (
+        "Name\tUPP\tAge\tService\tPilot\tAdmin\tTerms\tCredits\tDebt\nVera Lund\t789A65\t30\tScouts\t2\t1\t3\t50\t900",
+        "Vera Lund", "789A65", 30, {"Scouts": 3}, 50, {"Pilot": 2, "Admin": 1},
+    ),
+    "an empty cell and notes": (
+        "Name\tUPP\tRank\tAge\tNotes\tCareer\tTerms\tCash\nIlse\t7A89B6\t\t31\tlikes cats\tNavy\t3\t500",
+        "Ilse", "7A89B6", 31, {"Navy": 3}, 500, {},
+    ),
+    "wiki table": (
+        '{| class="wikitable"\n! Name !! UPP !! Age !! Career !! Terms !! Skills\n|-\n'
+        "| [[Oskar Finn]] || 96A774 || 34 || Marines || 4 || Cutlass-2, Vacc Suit-1\n|}",
+        "Oskar Finn", "96A774", 34, {"Marines": 4}, 0, {"Cutlass": 2, "Vacc Suit": 1},
+    ),
+    "wiki template": (
+        "{{Infobox character\n| name = Lio Maren\n| upp = 787B99\n| age = 42\n| career = Navy\n| terms = 6\n"
+        "| skills = Pilot-1\n| cash = 50000\n}}",
+        "Lio Maren", "787B99", 42, {"Navy": 6}, 50000, {"Pilot": 1},
+    ),
+    "prose": (
+        "Meet Sana Idris. She spent four terms in the Scouts. Her UPP is 69A8B4. She has Pilot-2 and Vacc Suit-1. "
+        "She owes her brother Cr2,000, and mustered out with Cr30,000.",
+        "Sana Idris", "69A8B4", 34, {"Scouts": 4}, 30000, {"Pilot": 2, "Vacc Suit": 1},
+    ),
+    "prose and lists": (
+        "My character is called Bren Tallow, a 26-year-old ex-Marine (2 terms). Stats are 9A8564. "
+        "Knows Cutlass 2, Brawling 1. Carries a cutlass and 3,000 Cr.",
+        "Bren Tallow", "9A8564", 26, {"Marines": 2}, 3000, {"Cutlass": 2, "Brawling": 1},
+    ),
+    "slashes": (
+        "> Mira Solano // 5C7A97 // Other // 2 terms // 27\n> Forgery 2 // Streetwise 1\n> 11k cr",
+        "Mira Solano", "5C7A97", 27, {"Other": 2}, 11000, {"Forgery": 2, "Streetwise": 1},
+    ),
+    "level first": (
+        "NPC #3 - Anneke Roux\nEx-Navy, 4 terms, Age: 34, 5869CB\nSkills - Admin 2; level 3 Pilot; 2 Navigation\n"
+        "Wealth: Cr 75,000; Annual income Cr12,000",
+        "Anneke Roux", "5869CB", 34, {"Navy": 4}, 75000, {"Admin": 2, "Pilot": 3, "Navigation": 2},
+    ),
+}
+# fmt: on
+
+
+@pytest.mark.parametrize("layout", OTHERS)
+def test_posts_spreadsheets_wikis_and_prose_are_read(layout):
+    text, *expected = OTHERS[layout]
+    reading = only(text)
+    character = reading.character
+    assert [character.name, upp(reading), character.age, character.served, character.cash, character.skills] == expected
+
+
+def test_only_the_sentence_among_lists_is_unread():
+    debt = "Owes Cr5000 to a loan shark."
+    reading = only(f"Dr. Amy Wu, 5B7CA8, Navy 4 terms, 34. Medical-3, Computer-1, Admin. Cr20000. {debt}")
+    character = reading.character
+    assert (character.name, character.age, character.cash, reading.unread) == ("Dr. Amy Wu", 34, 20000, [debt])
+    assert character.skills == {"Medical": 3, "Computer": 1, "Admin": 1}
+    assert reading.warnings == ["Admin has no level, so it is taken to be 1.", "The number 34 is taken to be the age."]
+
+
 # Attributes
 
 
@@ -123,6 +200,51 @@ def test_a_missing_attribute_is_named():
         statblock.read(TRAVELLER, "Ilse\nStr 7 Dex 10 End 8 Int 9 Edu 11")
 
 
+def test_a_misspelt_attribute_is_read_with_a_warning():
+    reading = only("Ilse\nStr 7 Dex 10 End 8 Intellect 12 (+2) Edu 11 Scoial 5")
+    assert (upp(reading), reading.unread) == ("7A8CB5", [])
+    assert reading.warnings[:2] == ["“Intellect” is read as Intelligence.", "“Scoial” is read as Social Standing."]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("Ilse Age 30 Str 7 Dex 8 End 9 Smarts 12 Edu 7 Soc 5", "If “Smarts 12” is meant as one, write “Int 12”"),
+        ("Ilse Cr20000 7789A", "“7789A” has 5 digits"),
+        ("Ilse UPP: 7789A88", "“7789A88” has 7 digits"),
+        ("Ilse 77O9A8", "“77O9A8” has “O”"),
+    ],
+)
+def test_a_near_miss_is_quoted(text, message):
+    with pytest.raises(Refusal, match=message):
+        statblock.read(TRAVELLER, text)
+
+
+@pytest.mark.parametrize("sign", ["Law Enforcement, 3 terms", "Army\nFirearms-1", "Army\nRuleset: professions"])
+def test_a_profile_is_read_where_the_text_is_plainly_of_these_rules(sign):
+    reading = only(f"Ann Lee 9BB4A7\n{sign}", game_of("professions"))
+    assert [*reading.character.attributes.values()] == [9, 11, 11, 4, 10, 7]
+    assert any("in the order Stamina, Physique" in warning for warning in reading.warnings)
+
+
+@pytest.mark.parametrize("rest", ["", "Army\nGun Combat-1, Leadership-1", "Stealth-1 Cr500", "Notes: broke the law"])
+def test_a_profile_that_could_be_a_travellers_is_refused(rest):
+    with pytest.raises(Refusal, match="A UPP does not fit these rules"):
+        statblock.read(game_of("professions"), f"Ann Lee 9BB4A7\n{rest}")
+
+
+def test_the_names_shared_with_traveller_are_those_of_the_packs():
+    ours, theirs = game_of("professions").pack, vocabulary(game_of("citizens").pack)
+    shared = {name for name in (*ours.careers, *ours.all_skills) if theirs.skills.get(name) or theirs.is_standing(name)}
+    assert shared == set(SHARED_WITH_TRAVELLER)
+
+
+def test_a_card_with_both_profile_and_scores_is_read():
+    text = "## Ann Lee\nArmy · 3 terms · age 30\n**9BB4A7** · Sta 9 · Phy 11 · Agi 11 · Cog 4 · Edu 10 · Res 7\n"
+    reading = only(text + "**Skills** Admin-2\n**Possessions** Car", game_of("professions"))
+    assert (reading.character.name, reading.unread, reading.warnings) == ("Ann Lee", [], [])
+
+
 @pytest.mark.parametrize("ruleset", ["professions", "roadworld"])
 def test_a_upp_does_not_map_onto_other_rulesets(ruleset):
     with pytest.raises(Refusal, match="A UPP does not fit these rules"):
@@ -130,10 +252,11 @@ def test_a_upp_does_not_map_onto_other_rulesets(ruleset):
 
 
 def test_another_ruleset_is_read_with_its_attributes_by_name():
-    text = "Ranger Odo Brandt, age 24, 8 years\nLUCK 82 MUSC 18 ACCU 5 DRIV 8 AGI 2 CHAR 7\nForensics 2\n$1,200"
+    text = "Ranger Odo Brandt, age 24, 8 years\nLUCK 82% MUSC 18 ACCU 5 DRIV 8 AGI 2 CHAR 7\nForensics 2\n$1,200"
     character = only(text, game_of("roadworld")).character
     assert (character.name, character.career, character.terms, character.cash) == ("Odo Brandt", "Ranger", 8, 1200)
     assert (character.attributes["Luck"], character.skills) == (82, {"Forensics": 2})
+    assert character.notes == []
 
 
 # Skills and possessions
@@ -149,6 +272,10 @@ def test_another_ruleset_is_read_with_its_attributes_by_name():
         ("Skills: Area 51 Lore-1, Xenology 2", {"Area 51 Lore": 1, "Xenology": 2}, ["Area 51 Lore", "Xenology"]),
         ("Xenology-2", {"Xenology": 2}, ["Xenology"]),
         ("Skills: Pilot, Admin-2", {"Pilot": 1, "Admin": 2}, []),
+        ("Cutlass+2, Revolver+1, Tactics +1, Str +1", {"Cutlass": 2, "Revolver": 1, "Tactics": 1}, []),
+        ("Gear: Cutlass+1", {}, []),
+        ("she also knows Pilot 2", {"Pilot": 2}, []),
+        ("Rifle-1 (from term 1), Medical-1/2, Foil", {"Rifle": 1}, []),
         ("Pilot-1, pilot-2", {"Pilot": 2}, []),
         ("Skills: none\nOwns a Jump-2 ship", {}, []),
     ],
@@ -156,6 +283,12 @@ def test_another_ruleset_is_read_with_its_attributes_by_name():
 def test_skills_are_found_by_name_or_abbreviation_and_unknown_ones_are_kept(text, skills, unknown):
     reading = only(HEAD + text)
     assert (reading.character.skills, reading.unknown_skills) == (skills, unknown)
+
+
+def test_a_misspelt_skill_is_kept_with_a_suggestion():
+    reading = only(HEAD + "streetwize 1")
+    assert reading.character.skills == {"streetwize": 1}
+    assert reading.warnings == ["“streetwize” is kept as written. Did you mean Streetwise?"]
 
 
 def test_a_weapon_can_be_both_a_skill_and_a_possession():
@@ -194,9 +327,37 @@ def test_cash_and_pension_are_told_apart(text, cash, pension):
 
 
 def test_two_sums_are_not_settled_in_silence():
-    reading = only(HEAD + "Pilot-1\nCr500\nDebts: Cr9,000")
-    assert (reading.character.cash, reading.unread) == (500, ["Debts: Cr9,000"])
+    reading = only(HEAD + "Pilot-1\nCr500\nBenefits: Cr9,000")
+    assert (reading.character.cash, reading.character.possessions, reading.unread) == (500, {}, ["Cr9,000"])
     assert "more than one amount of cash" in reading.warnings[0]
+
+
+@pytest.mark.parametrize(("beside", "cash"), [("", 0), (", Cr400", 400), (", Cash: $4,000", 4000)])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Owes Cr20,000",
+        "Debt: Cr 20,000",
+        "Salary Cr6,000",
+        "salary Cr6,000 per year",
+        "Ship share Cr5,000",
+        "Bribe: 200 credits",
+        "Party funds: Cr99",
+        "Cr500 in debt",
+        "Cr300 gambling winnings",
+        "Cr70 (owed to Bob)",
+        "Cr150,000/month",
+    ],
+)
+def test_a_sum_with_another_label_stays_whole_in_the_notes(text, beside, cash):
+    reading = only(f"{HEAD}Pilot-1\n{text}{beside}")
+    assert (reading.character.cash, reading.character.pension) == (cash, 0)
+    assert (reading.unread, reading.warnings) == ([text], [])
+
+
+@pytest.mark.parametrize("text", ["900 credits\nCash: 500", "Cr900, Cr500 in cash", "Cr900\nWealth: Cr500"])
+def test_labelled_cash_wins_over_a_bare_sum(text):
+    assert only(HEAD + text).character.cash == 500
 
 
 @pytest.mark.parametrize("age", [25, 33])
