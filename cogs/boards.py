@@ -30,18 +30,24 @@ async def catch_up(call: Call) -> None:
         await refresh(call, number)
 
 
-async def post(call: Call, board: Board, *before: Card) -> None:
+async def post(call: Call, board: Board, *before: Card, changed: bool = True) -> None:
     """Post a fresh board, which takes over from the last. Cards in `before` replace the clicked message."""
-    message_id = await call.show(*before, board_card(board), replace=bool(before))
-    if board.month.state.board:
-        await refresh(call, board.month.number)
+    card = board_card(board)
+    message_id = await call.show(*before, card, replace=bool(before))
+    if changed:
+        async with _turn(call):
+            await rewrite(call, board.month, card)
     if message_id and board.month.is_open:
         await call.change(months.remember_board, board.month.number, call.caller.channel_id, message_id)
 
 
+def _turn(call: Call) -> asyncio.Lock:
+    """Boards are redrawn one at a time, so that a slow edit cannot put back an older state."""
+    return _turns.setdefault(call.caller.guild_id, asyncio.Lock())
+
+
 async def refresh(call: Call, number: int) -> None:
-    # One at a time, each reading afresh, so that a slow edit cannot put back an older state.
-    async with _turns.setdefault(call.caller.guild_id, asyncio.Lock()):
+    async with _turn(call):
         board = await call.look(months.board, number)
         if board:
             await rewrite(call, board.month, board_card(board))

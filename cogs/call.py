@@ -16,7 +16,7 @@ from cogs.ui.card import Card, Click, Colour, notice
 from cogs.ui.careers import story_cards
 from cogs.workers import Workers
 from data.actions.careers import Stale
-from data.database import Unavailable
+from data.database import RESTARTING, Unavailable
 from data.models import Caller
 from data.store import AlreadyHandled, Span, Store, look_apart
 from data.visit import Visit
@@ -134,7 +134,7 @@ class Call:
         self.bot.calls.add(self)
         try:
             if self.bot.stopping:
-                raise Unavailable("the bot is restarting")
+                raise Unavailable(RESTARTING)
             await handler()
         except Exception as error:
             await self.fail(error)

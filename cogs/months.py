@@ -59,7 +59,7 @@ class Months(commands.GroupCog, name="month", description="Run the monthly advan
     @answered
     async def status(self, call: Call) -> None:
         """Show the month's board: the open services, and who has rolled what"""
-        await boards.post(call, await call.look(months.status))
+        await boards.post(call, await call.look(months.status), changed=False)
 
     @app_commands.command()
     @answered

@@ -74,12 +74,13 @@ class Records(commands.Cog):
             month: Only this month of play, by its number
             export: Get it all as a CSV file
         """
-        wanted = await call.look(history.find_filter, character, player.id if player else None, kind, month)
+        find = partial(
+            history.find_filter, name=character, user_id=player.id if player else None, kind=kind, month=month
+        )
         if export:
-            await _export(call, wanted)
+            await _export(call, await call.look(find))
         else:
-            await call.bot.store.save_links()
-            await call.show(history_card(await call.look(history.page, wanted)))
+            await _show_page(call, await call.look(lambda visit: history.page(visit, find(visit))))
 
     @app_commands.command()
     @app_commands.guild_only()
@@ -113,6 +114,11 @@ class Records(commands.Cog):
         await call.show(help_card())
 
 
+async def _show_page(call: Call, page: history.HistoryPage) -> None:
+    call.bot.store.add_unsaved_links(page.campaign_id, page.entries)
+    await call.show(history_card(page), replace=True)
+
+
 async def _export(call: Call, wanted: Filter) -> None:
     name, content = await call.long_look(partial(jobs.history_csv, wanted=wanted))
     await call.show(files.file_card("The record, oldest first.", name, content))
@@ -123,7 +129,7 @@ async def turn_page(
     call: Call, character_id: int, user_id: int, kind: int, month: int, before: int, after: int
 ) -> None:
     page = await call.look(history.page, read_filter(character_id, user_id, kind, month), before, after)
-    await call.show(history_card(page), replace=True)
+    await _show_page(call, page)
 
 
 @handles(Click.HISTORY_CSV)

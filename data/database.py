@@ -22,14 +22,12 @@ Work = Callable[[sqlite3.Connection], T]
 
 BATCH_LIMIT = 200
 QUEUE_LIMIT = 10_000
+RESTARTING = "The bot is restarting."
 log = logging.getLogger(__name__)
 
 
 class Unavailable(Refusal):
-    """The database could not do the work, and none of it was saved."""
-
-    def __init__(self, cause: object) -> None:
-        super().__init__(f"The bot's database is unavailable ({cause}).")
+    """The work cannot be done just now, and none of it was saved."""
 
 
 class _Connection(aiosqlite.Connection):
@@ -75,7 +73,7 @@ class Database:
         """Run `work`, and return only once it is on disk. If it raises, it leaves no trace."""
         self._connection(0)
         if len(self._waiting) >= QUEUE_LIMIT:
-            raise Unavailable("too much is waiting to be saved")
+            raise Unavailable("The bot has too much waiting to be saved.")
         done: asyncio.Future[T] = asyncio.get_running_loop().create_future()
         self._waiting.append((work, done))
         if self._draining is None:
@@ -88,7 +86,7 @@ class Database:
 
     def _connection(self, index: int) -> _Connection:
         if not self.is_open:
-            raise Unavailable("the bot is restarting")
+            raise Unavailable(RESTARTING)
         return self._connections[index]
 
     async def _run(self, connection: _Connection, work: Work[T]) -> T:
@@ -98,7 +96,7 @@ class Database:
             if not _is_outage(error):
                 raise
             log.warning("The database is unavailable: %s", error)
-            raise Unavailable(error) from error
+            raise Unavailable(f"The bot's database is unavailable ({error}).") from error
 
     async def _drain(self) -> None:
         try:

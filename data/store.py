@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from data import dbfile
 from data.database import Database, snapshot
-from data.models import Caller
+from data.models import Caller, Entry
 from data.sql import Db, record, upkeep
 from data.visit import Visit
 from engine.dice import RollDie
@@ -79,6 +79,11 @@ class Store:
     def link(self, span: Span, link: str) -> None:
         """Remember which message showed some entries. It is saved with the next change, to spare a disk sync."""
         self._links.append((link, *span))
+
+    def add_unsaved_links(self, campaign_id: int, entries: list[Entry]) -> None:
+        for link, linked_campaign, first, last in self._links:
+            for entry in entries if linked_campaign == campaign_id else ():
+                entry.link = link if first <= entry.id <= last else entry.link
 
     async def save_links(self) -> None:
         links, self._links = self._links, []

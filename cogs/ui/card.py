@@ -11,6 +11,9 @@ from engine.names import shorten
 Component = dict[str, Any]
 T = TypeVar("T")
 
+# Discord's numbers for the types of component.
+ROW, BUTTON, SELECT, TEXT, GALLERY, FILE, SEPARATOR, CONTAINER = 1, 2, 3, 10, 12, 13, 14, 17
+
 TEXT_LIMIT = 3900
 MENU_LIMIT = 25
 UPLOAD_LIMIT = 10 * 2**20 - 2**16
@@ -83,39 +86,42 @@ class Card:
 
     def layout(self) -> tuple[list[Component], dict[str, bytes]]:
         """The components and files to send. What does not fit is attached, never dropped."""
-        head, body, foot = ([escape(line) for line in part] for part in (self.head, self.body, self.foot))
-        files = self.files
-        if _size(head + body + foot) > TEXT_LIMIT:
-            head, foot = _fit(head, 600), _fit(foot, 1900)
-            notice = escape(small(f"Too long for one message: all of it is in {OVERFLOW_FILE}."))
-            room = TEXT_LIMIT - _size([*head, *foot, notice])
-            body = [notice, *_fit(body[::-1], room)[::-1]] if self.keep_end else [*_fit(body, room), notice]
+        text, foot, files = escape(*self.head, *self.body), escape(*self.foot), self.files
+        if _size(text + foot) > TEXT_LIMIT:
+            text, foot = self._shortened()
             files = files | {OVERFLOW_FILE: "\n".join(map(strip, self.head + self.body + self.foot)).encode()}
-        parts = [_text(head + body)] if head or body else []
+        parts: list[Component] = [{"type": TEXT, "content": text}] if text else []
         for name in files:
             media = {"url": f"attachment://{name}"}
+            is_picture = name.endswith(".png")
             parts.append(
-                {"type": 12, "items": [{"media": media}]} if name.endswith(".png") else {"type": 13, "file": media}
+                {"type": GALLERY, "items": [{"media": media}]} if is_picture else {"type": FILE, "file": media}
             )
         if foot:
-            parts += [{"type": 14}, _text(foot)]
-        return [{"type": 17, "accent_color": self.colour.value, "components": parts + self.controls}], files
+            parts += [{"type": SEPARATOR}, {"type": TEXT, "content": foot}]
+        return [{"type": CONTAINER, "accent_color": self.colour.value, "components": parts + self.controls}], files
+
+    def _shortened(self) -> tuple[str, str]:
+        head, foot = _fit(self.head, 600), _fit(self.foot, 1900)
+        notice = escape(small(f"Too long for one message: all of it is in {OVERFLOW_FILE}."))
+        room = TEXT_LIMIT - _size("\n".join([*head, *foot, notice]))
+        body = [notice, *_fit(self.body[::-1], room)[::-1]] if self.keep_end else [*_fit(self.body, room), notice]
+        return "\n".join(head + body), "\n".join(foot)
 
 
-def _text(lines: list[str]) -> Component:
-    return {"type": 10, "content": "\n".join(lines)}
-
-
-def _size(lines: list[str]) -> int:
-    return len("\n".join(lines).encode("utf-16")) // 2
+def _size(text: str) -> int:
+    """In UTF-16 units, the most that Discord could count, and one over for the line's end."""
+    return len(text.encode("utf-16")) // 2
 
 
 def _fit(lines: list[str], room: int) -> list[str]:
+    """As many of the lines as there is room for, escaped."""
     kept: list[str] = []
-    for line in lines:
-        if _size([line]) > room:
+    for line in map(escape, lines):
+        size = _size(line)
+        if size > room:
             return kept or [shorten(line, room // 2)]
-        room -= _size([line])
+        room -= size
         kept.append(line)
     return kept
 
@@ -126,11 +132,11 @@ def notice(*lines: str, colour: Colour = Colour.QUIET) -> Card:
 
 
 def button(label: str, custom_id: str, style: Style = Style.SECONDARY) -> Component:
-    return {"type": 2, "style": style.value, "label": shorten(label, 80), "custom_id": custom_id}
+    return {"type": BUTTON, "style": style.value, "label": shorten(label, 80), "custom_id": custom_id}
 
 
 def rows(*buttons: Component) -> list[Component]:
-    return [{"type": 1, "components": list(buttons[start : start + 5])} for start in range(0, len(buttons), 5)]
+    return [{"type": ROW, "components": list(buttons[start : start + 5])} for start in range(0, len(buttons), 5)]
 
 
 def entry(label: str, value: int, description: str = "", ticked: bool = False) -> Component:
@@ -140,8 +146,8 @@ def entry(label: str, value: int, description: str = "", ticked: bool = False) -
 
 def menu(placeholder: str, custom_id: str, entries: Iterable[Component], many: bool = False) -> Component:
     options = list(entries)
-    select = {"type": 3, "custom_id": custom_id, "placeholder": shorten(placeholder, 150), "options": options}
-    return {"type": 1, "components": [select | ({"min_values": 0, "max_values": len(options)} if many else {})]}
+    select = {"type": SELECT, "custom_id": custom_id, "placeholder": shorten(placeholder, 150), "options": options}
+    return {"type": ROW, "components": [select | ({"min_values": 0, "max_values": len(options)} if many else {})]}
 
 
 def pages(items: Sequence[T]) -> list[Sequence[T]]:

@@ -9,12 +9,13 @@ import re
 
 _SHIFT = 0xD800
 _SPECIAL = "\\*_~`|<>[]"
-_PROTECT = {ord(character): _SHIFT + ord(character) for character in _SPECIAL + "#-@\n"}
-_RESTORE = {shifted: chr(plain) for plain, shifted in _PROTECT.items()}
-_ESCAPE = _RESTORE | {ord(character): f"\\{character}" for character in _SPECIAL}
-_ESCAPE |= {ord("@"): "@\u200b", ord("\n"): " ", ord("\r"): " "}
-_STRIP = _RESTORE | {_SHIFT + ord(character): "" for character in "*`~"}
-_BLOCK_START = re.compile(r"\s*(?=#+ |-#? )")
+_SHIFTED = {character: chr(_SHIFT + ord(character)) for character in _SPECIAL + "#-@\n"}
+_PROTECT = str.maketrans(_SHIFTED)
+_INERT = [(character, f"\\{character}") for character in _SPECIAL] + [("@", "@\u200b"), ("\n", " "), ("\r", " ")]
+_RESTORE = [(shifted, character) for character, shifted in _SHIFTED.items()]
+_STRIP = {ord(shifted): "" if character in "*`~" else character for shifted, character in _RESTORE}
+_BREAK = _SHIFTED["\n"]
+_BLOCK_START = re.compile(f"{_BREAK} *(?=#+ |-#? )")
 
 
 def raw(markdown: str) -> str:
@@ -22,12 +23,18 @@ def raw(markdown: str) -> str:
 
 
 _BOLD, _CODE, _STRIKE, _SMALL, _HEADING = map(raw, ("**", "`", "~~", "-# ", "### "))
+_OPEN, _CLOSE, _AT, _LABEL, _ADDRESS = map(raw, ("<", ">", "@", "[", "]("))
 
 
-def escape(line: str) -> str:
-    if start := _BLOCK_START.match(line):
-        return "\\" + line[start.end() :].translate(_ESCAPE)
-    return line.translate(_ESCAPE)
+def escape(*lines: str) -> str:
+    """The lines as Markdown. A few dozen passes of `replace` are many times faster than one of `translate`."""
+    text = _BREAK + _BREAK.join(lines)
+    for character, inert in _INERT:
+        text = text.replace(character, inert)
+    text = _BLOCK_START.sub(_BREAK + r"\\", text)
+    for shifted, character in _RESTORE:
+        text = text.replace(shifted, character)
+    return text[1:]
 
 
 def strip(line: str) -> str:
@@ -52,28 +59,28 @@ def heading(text: str) -> str:
 
 
 def code(text: str) -> str:
-    """For our own words only, such as a command."""
-    return f"{_CODE}{raw(text)}{_CODE}"
+    """For our own words only, such as a command, since an escape inside it would show."""
+    return f"{_CODE}{text}{_CODE}"
 
 
 def member(user_id: int) -> str:
-    return raw(f"<@{user_id}>")
+    return f"{_OPEN}{_AT}{user_id}{_CLOSE}"
 
 
 def role(role_id: int) -> str:
-    return raw(f"<@&{role_id}>")
+    return f"{_OPEN}{_AT}&{role_id}{_CLOSE}"
 
 
 def channel(channel_id: int) -> str:
-    return raw(f"<#{channel_id}>")
+    return f"{_OPEN}#{channel_id}{_CLOSE}"
 
 
 def moment(unix_time: int) -> str:
-    return raw(f"<t:{unix_time}:f>")
+    return f"{_OPEN}t:{unix_time}:f{_CLOSE}"
 
 
 def link(label: str, url: str) -> str:
-    return raw(f"[{label}]({url})")
+    return f"{_LABEL}{label}{_ADDRESS}{url})"
 
 
 def dotted(*parts: object) -> str:

@@ -72,6 +72,9 @@ CREATE INDEX record_by_kind ON record (campaign_id, kind);
 CREATE INDEX record_by_month ON record (campaign_id, month, kind);
 CREATE INDEX record_by_user ON record (user_id, campaign_id, kind) WHERE user_id IS NOT NULL;
 CREATE INDEX record_by_character ON record (character_id, kind) WHERE character_id IS NOT NULL;
+CREATE INDEX record_by_character_user ON record (character_id, user_id, kind) WHERE character_id IS NOT NULL;
+CREATE INDEX record_by_character_month ON record (character_id, month, kind) WHERE character_id IS NOT NULL;
+CREATE INDEX record_by_user_month ON record (user_id, campaign_id, month, kind) WHERE user_id IS NOT NULL;
 CREATE INDEX record_by_chapter ON record (character_id, chapter) WHERE chapter IS NOT NULL;
 CREATE INDEX record_by_voider ON record (void_by) WHERE void_by IS NOT NULL;
 

@@ -98,13 +98,6 @@ def page(
     """Entries newest first: the `limit` just before one id, or just after one. No page costs more than the first."""
     kinds = [wanted.kind] if wanted.kind else kinds
     low, high = after + 1, (before or 2**63) - 1
-    if wanted.month and (wanted.character_id or wanted.user_id):
-        # A month is close to one stretch of the record, so its ends narrow the other index.
-        month = Filter(month=wanted.month)
-        ends = [_ids(db, campaign_id, month, kinds, low, high, order, 1) for order in ("ASC", "DESC")]
-        if not ends[0]:
-            return []
-        low, high = ends[0][0], ends[1][0]
     ids = _ids(db, campaign_id, wanted, kinds, low, high, "ASC" if after else "DESC", limit)
     return list(_entries(db, "WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id DESC", (to_json(ids),), viewer))
 
@@ -118,9 +111,10 @@ def _ids(
         "month": ("month", wanted.month),
     }
     used = {index: term for index, term in filters.items() if term[1]}
+    index = "character_month" if len(used) == 3 else "_".join(used) or "kind"
     where = "".join(f" AND {column} = ?" for column, _ in used.values())
     rows = db.execute(
-        f"""SELECT id FROM record INDEXED BY record_by_{next(iter(used), "kind")}
+        f"""SELECT id FROM record INDEXED BY record_by_{index}
         WHERE campaign_id = ?{where} AND kind IN ({marks(len(kinds))}) AND id BETWEEN ? AND ?
         ORDER BY id {order} LIMIT ?""",
         (campaign_id, *(value for _, value in used.values()), *kinds, low, high, limit),
