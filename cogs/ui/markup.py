@@ -30,10 +30,12 @@ def escape(*lines: str) -> str:
     """The lines as Markdown. A few dozen passes of `replace` are many times faster than one of `translate`."""
     text = _BREAK + _BREAK.join(lines)
     for character, inert in _INERT:
-        text = text.replace(character, inert)
+        if character in text:
+            text = text.replace(character, inert)
     text = _BLOCK_START.sub(_BREAK + r"\\", text)
     for shifted, character in _RESTORE:
-        text = text.replace(shifted, character)
+        if shifted in text:
+            text = text.replace(shifted, character)
     return text[1:]
 
 

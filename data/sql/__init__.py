@@ -12,5 +12,10 @@ def to_json(value: object) -> str:
     return _encode(value).decode()
 
 
+def insert(db: Db, statement: str, values: tuple[object, ...]) -> int:
+    """Insert one row, and return its id."""
+    return db.execute(statement, values).lastrowid or 0
+
+
 def marks(count: int) -> str:
     return ", ".join("?" * count)

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from data.models import Caller, Campaign, CampaignState
-from data.sql import Db, to_json
+from data.sql import Db, insert, to_json
 
 SERVER_DEFAULT = 0
 _SELECT = "SELECT id, name, ruleset, house_rules, state FROM campaigns"
@@ -38,10 +38,11 @@ def of_server(db: Db, guild_id: int) -> list[Campaign]:
 
 
 def add(db: Db, guild_id: int | None, campaign: Campaign) -> None:
-    campaign.id = db.execute(
-        "INSERT INTO campaigns (guild_id, name, ruleset, house_rules, state) VALUES (?, ?, ?, ?, ?) RETURNING id",
+    campaign.id = insert(
+        db,
+        "INSERT INTO campaigns (guild_id, name, ruleset, house_rules, state) VALUES (?, ?, ?, ?, ?)",
         (guild_id, campaign.name, campaign.ruleset, campaign.house_rules, to_json(campaign.state)),
-    ).fetchone()[0]
+    )
 
 
 def save(db: Db, campaign: Campaign) -> None:

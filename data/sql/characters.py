@@ -3,7 +3,7 @@
 import msgspec
 
 from data.models import Seat
-from data.sql import Db, to_json
+from data.sql import Db, insert, to_json
 from engine.character import Character
 from engine.names import fold
 
@@ -111,11 +111,12 @@ def _columns(seat: Seat) -> tuple[object, ...]:
 
 
 def add(db: Db, seat: Seat) -> None:
-    seat.id = db.execute(
+    seat.id = insert(
+        db,
         """INSERT INTO characters (campaign_id, user_id, active, version, standing_goal, name, folded_name, status,
-        sheet) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) RETURNING id""",
+        sheet) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
         (seat.campaign_id, *_columns(seat)),
-    ).fetchone()[0]
+    )
 
 
 def save(db: Db, seat: Seat) -> None:
@@ -136,11 +137,11 @@ def activate(db: Db, seat: Seat) -> None:
 
 
 def add_step(db: Db, seat: Seat, description: str, renamed: bool) -> int:
-    step_id: int = db.execute(
-        "INSERT INTO steps (character_id, description, renamed, sheet_before) VALUES (?, ?, ?, ?) RETURNING id",
+    return insert(
+        db,
+        "INSERT INTO steps (character_id, description, renamed, sheet_before) VALUES (?, ?, ?, ?)",
         (seat.id, description, renamed, to_json(seat.character)),
-    ).fetchone()[0]
-    return step_id
+    )
 
 
 def pop_step(db: Db, character_id: int) -> tuple[int, str, bool, Character] | None:

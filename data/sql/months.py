@@ -3,7 +3,7 @@
 import msgspec
 
 from data.models import Month, MonthState
-from data.sql import Db, to_json
+from data.sql import Db, insert, to_json
 
 _decode = msgspec.json.Decoder(MonthState).decode
 
@@ -22,10 +22,11 @@ def numbered(db: Db, campaign_id: int, number: int) -> Month | None:
 
 
 def add(db: Db, month: Month) -> None:
-    month.id = db.execute(
-        "INSERT INTO months (campaign_id, number, is_open, state) VALUES (?, ?, ?, ?) RETURNING id",
+    month.id = insert(
+        db,
+        "INSERT INTO months (campaign_id, number, is_open, state) VALUES (?, ?, ?, ?)",
         (month.campaign_id, month.number, month.is_open, to_json(month.state)),
-    ).fetchone()[0]
+    )
 
 
 def save(db: Db, month: Month) -> None:

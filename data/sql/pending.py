@@ -1,17 +1,18 @@
 """What waits on a click: requested checks and drafts."""
 
 from data.models import Caller, Draft, Request
-from data.sql import Db
+from data.sql import Db, insert
 
 DRAFTS_KEPT = 100
 """For each member and purpose in a campaign. Older ones make way."""
 
 
 def add_request(db: Db, request: Request) -> None:
-    request.id = db.execute(
-        "INSERT INTO requests (campaign_id, skill, target, modifier) VALUES (?, ?, ?, ?) RETURNING id",
+    request.id = insert(
+        db,
+        "INSERT INTO requests (campaign_id, skill, target, modifier) VALUES (?, ?, ?, ?)",
         (request.campaign_id, request.skill, request.target, request.modifier),
-    ).fetchone()[0]
+    )
 
 
 def request(db: Db, campaign_id: int, request_id: int) -> Request | None:
@@ -47,11 +48,11 @@ def add_draft(db: Db, campaign_id: int, caller: Caller, purpose: str, content: s
             ORDER BY id DESC LIMIT -1 OFFSET ?)""",
         (*key, kept - 1),
     )
-    draft_id: int = db.execute(
-        "INSERT INTO drafts (campaign_id, purpose, user_id, at, content) VALUES (?, ?, ?, ?, ?) RETURNING id",
+    return insert(
+        db,
+        "INSERT INTO drafts (campaign_id, purpose, user_id, at, content) VALUES (?, ?, ?, ?, ?)",
         (*key, caller.now, content),
-    ).fetchone()[0]
-    return draft_id
+    )
 
 
 def _drafts(db: Db, where: str, *values: object) -> list[Draft]:

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 
 from data.models import EVERYONE, Entry, Filter, Secrecy, Viewer
-from data.sql import Db, marks, to_json
+from data.sql import Db, insert, marks, to_json
 from engine.dice import ALL_KINDS, ROLL_KINDS, Roll
 
 HISTORY_KINDS = (*ROLL_KINDS, "referee")
@@ -46,7 +46,7 @@ def add(db: Db, campaign_id: int, entries: Sequence[Entry], step_id: int | None 
         if entry.roll.dice:
             number += 1
             entry.roll.number = number
-        entry.id = db.execute(_ADD, (campaign_id, step_id, *row(entry))).lastrowid or 0
+        entry.id = insert(db, _ADD, (campaign_id, step_id, *row(entry)))
 
 
 def add_rows(db: Db, campaign_id: int, rows: str, first_character_id: int) -> None:

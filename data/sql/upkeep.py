@@ -69,7 +69,11 @@ def size(db: Db) -> int:
 def scrub(db: Db) -> None:
     """Rebuild the file if anything was erased, since pages and the log can keep stale copies of moved rows."""
     if fact(db, "needs scrubbing") == "yes":
-        db.execute("VACUUM")
+        db.execute("PRAGMA temp_store=FILE")  # Or the whole rebuilt copy would be held in memory.
+        try:
+            db.execute("VACUUM")
+        finally:
+            db.execute("PRAGMA temp_store=MEMORY")
         busy = db.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchone()[0]
         if not busy:
             set_fact(db, "needs scrubbing", "no")
