@@ -43,7 +43,12 @@ def ask(game: Game[Pack], character: Character) -> Prompt | None:
 
 def answer(game: Game[Pack], character: Character, choice: str, roll_die: RollDie) -> Outcome:
     """Answer the waiting decision by name. A refusal comes before any die is drawn."""
-    option = find_option(game, _waiting(game, character), choice)
+    return take(game, character, find_option(game, _waiting(game, character), choice), roll_die)
+
+
+def take(game: Game[Pack], character: Character, option: Option, roll_die: RollDie) -> Outcome:
+    """Answer the waiting decision with one of the options that `ask` gave."""
+    _require_open(option)
     return change(game, character, roll_die, lambda turn: turn.take(option))
 
 
@@ -79,9 +84,13 @@ def find_option(game: Game[Pack], prompt: Prompt, choice: str) -> Option:
             option = option_names(game, prompt.open).find(choice)
         except Refusal as refusal:
             raise Refusal(f"{refusal} The question now: {prompt.question}") from None
+    _require_open(option)
+    return option
+
+
+def _require_open(option: Option) -> None:
     if option.closed:
         raise Refusal(f"{option.closed} Choose something else.")
-    return option
 
 
 def enlist(game: Game[Pack], character: Character, career: str, roll_die: RollDie) -> Outcome:
@@ -99,7 +108,7 @@ def survive(game: Game[Pack], character: Character, roll_die: RollDie) -> Outcom
     prompt = _waiting(game, character)
     for option in prompt.options:
         if option.throw and option.throw.kind in ("survival", "luck"):
-            return answer(game, character, option.name, roll_die)
+            return take(game, character, option, roll_die)
     raise _out_of_turn(character, prompt, "make a survival throw")
 
 

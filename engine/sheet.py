@@ -65,7 +65,7 @@ def money(game: Game[Pack], amount: int) -> str:
 def arithmetic(roll: Roll) -> str:
     """The dice and every modifier with its cause, as "5, 2 +1 Cognisance"."""
     dice = roll.working or ", ".join(map(str, roll.dice))
-    return " ".join([dice, *map(str, roll.modifiers)])
+    return " ".join([dice, *map(str, roll.modifiers)]) if roll.modifiers else dice
 
 
 def roll_as_json(roll: Roll) -> dict[str, Any]:

@@ -1,12 +1,13 @@
 """A waiting decision as a question with buttons and menus."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import groupby
 
 from cogs.ui.card import Click, Component, Style, button, entry, menu, pages, rows
 from cogs.ui.markup import bold, dotted, small
 from data.models import Seat
-from engine.dice import percent
+from engine.dice import Throw, percent
 from engine.names import short_key, shorten
 from engine.turn import Option, Prompt
 
@@ -14,8 +15,9 @@ MOST_BUTTONS = 12
 MOST_MENUS = 6
 
 
-def _odds(option: Option) -> str:
-    return dotted(option.throw.goal, percent(option.throw.chance)) if option.throw else ""
+@lru_cache(maxsize=4096)
+def _odds(throw: Throw | None) -> str:
+    return dotted(throw.goal, percent(throw.chance)) if throw else ""
 
 
 def _modifiers(option: Option) -> str:
@@ -33,7 +35,7 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     leading = len(buttons) == 1 or prompt.topic == "stay" or sum(option.auto for option in buttons) == 1
     button_rows = rows(*(
         button(
-            dotted(shorten(option.name, 55), _odds(option)),
+            dotted(shorten(option.name, 55), _odds(option.throw)),
             Click.ANSWER.of(*here, short_key(option.name)),
             Style.PRIMARY if leading and option is buttons[0] and option.auto else Style.SECONDARY,
         )
@@ -42,7 +44,7 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
     menus = _menus([option for option in options if option.menu or not buttons])
     menu_rows = []
     for index, (title, listed) in enumerate(menus[:MOST_MENUS]):
-        entries = (entry(o.name, short_key(o.name), dotted(_odds(o), _modifiers(o), o.detail)) for o in listed)
+        entries = (entry(o.name, short_key(o.name), dotted(_odds(o.throw), _modifiers(o), o.detail)) for o in listed)
         menu_rows.append(menu(title, Click.ANSWER.of(*here, index), entries))
     if len(menus) > MOST_MENUS:
         lines.append(small("There are more choices than fit here. Type yours into /next."))

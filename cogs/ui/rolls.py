@@ -15,7 +15,7 @@ _KINDS = {short_key(kind): kind for kind in ("", *ALL_KINDS)}
 
 
 def _number(roll: Roll) -> str:
-    return f"{code(f'#{roll.number}')} " if roll.number else ""
+    return code(f"#{roll.number}") + " " if roll.number else ""
 
 
 def _dice(roll: Roll) -> str:
@@ -42,6 +42,11 @@ def _told(roll: Roll) -> list[str]:
     ]
 
 
+def _score(roll: Roll) -> str:
+    score, arithmetic = f"#{roll.number} {roll.label.rpartition(', ')[2]} {bold(roll.total)}", sheet.arithmetic(roll)
+    return score if arithmetic == str(roll.total) else f"{score} ({arithmetic})"
+
+
 def story(entries: Iterable[Entry]) -> list[str]:
     """Each roll in turn, with each set of attributes on one small line."""
     lines: list[str] = []
@@ -50,12 +55,7 @@ def story(entries: Iterable[Entry]) -> list[str]:
             lines += [text for roll in group for text in _told(roll)]
             continue
         for prefix, rolls in groupby(group, lambda roll: roll.label.rpartition(", ")[0]):
-            scores = (
-                f"#{roll.number} {roll.label.rpartition(', ')[2]} {bold(roll.total)}"
-                + ("" if sheet.arithmetic(roll) == str(roll.total) else f" ({sheet.arithmetic(roll)})")
-                for roll in rolls
-            )
-            lines.append(small(dotted(prefix, *scores)))
+            lines.append(small(dotted(prefix, *map(_score, rolls))))
     return lines
 
 

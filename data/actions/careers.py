@@ -1,6 +1,7 @@
 """Making a character and answering their decisions."""
 
 from collections.abc import Callable
+from functools import partial
 from random import Random
 
 from msgspec import Struct
@@ -128,18 +129,17 @@ def survive(visit: Visit) -> Progress:
     return _step(visit, visit.find(), lambda game, character: play.survive(game, character, visit.roll_die))
 
 
-def answer(visit: Visit, seat: Seat, choice: str, *shown: str | None) -> Progress:
-    return _step(visit, seat, lambda game, character: play.answer(game, character, choice, visit.roll_die), *shown)
+def answer(visit: Visit, seat: Seat, choice: str) -> Progress:
+    return _step(visit, seat, lambda game, character: play.answer(game, character, choice, visit.roll_die))
 
 
 def click(visit: Visit, character_id: int, version: int, key: int) -> Progress:
     seat = visit.own(visit.seat(character_id))
     character = seat.character
     prompt = play.ask(visit.game_for(character), character)
-    if prompt and seat.version == version:
-        for option in prompt.options:
-            if short_key(option.name) == key:
-                return answer(visit, seat, option.name, character.waiting_chapter)
+    options = prompt.options if prompt and seat.version == version else ()
+    if option := next((option for option in options if short_key(option.name) == key), None):
+        return _step(visit, seat, partial(play.take, option=option, roll_die=visit.roll_die), character.waiting_chapter)
     latest = record.latest_chapter(visit.db, seat.id)
     raise Stale(
         "That button is out of date, so nothing was rolled. This is how things stand:",

@@ -16,13 +16,14 @@ _WIDTH = _COLUMNS.count(",") + 1
 _INSERT = f"INSERT INTO record (campaign_id, step_id, {_COLUMNS})"
 _ADD = f"{_INSERT} VALUES ({marks(_WIDTH + 2)})"
 _SELECT = f"SELECT {_ENTRY}, id, (SELECT name FROM characters WHERE id = character_id) FROM record"
+_SECRECY = tuple(Secrecy)
 _decode = msgspec.json.Decoder(Roll).decode
 
 
 def _entries(db: Db, where: str, values: Sequence[object], viewer: Viewer) -> Iterator[Entry]:
     for roll, at, user_id, character_id, month, chapter, secrecy, *rest in db.execute(f"{_SELECT} {where}", values):
-        entry = Entry(_decode(roll), at, user_id, character_id, month, chapter, Secrecy(secrecy), *rest)
-        yield entry.seen_by(viewer.user_id, viewer.referee)
+        entry = Entry(_decode(roll), at, user_id, character_id, month, chapter, _SECRECY[secrecy], *rest)
+        yield entry.seen_by(viewer.user_id, viewer.referee) if secrecy else entry
 
 
 def row(entry: Entry) -> tuple[Any, ...]:
