@@ -1,0 +1,93 @@
+"""What each released version stored must open, whole, and play on. The files under released/ are never edited."""
+
+import json
+import shutil
+from itertools import count
+from pathlib import Path
+from random import Random
+
+import pytest
+
+from data import rulesets, transfer
+from data.actions import campaigns, careers, history, imports, months, referee
+from data.models import Caller, Filter
+from data.store import Store
+from engine import statblock
+from engine.dice import seeded_die
+
+FORMATS = sorted((Path(__file__).parent / "released").iterdir())
+REFEREE, CHANNEL = 1, 10
+_interactions = count(1)
+
+pytestmark = pytest.mark.parametrize("folder", FORMATS, ids=lambda folder: folder.name)
+
+
+def caller(server, user=REFEREE):
+    return Caller(next(_interactions), user, int(server), CHANNEL, manages_server=user == REFEREE)
+
+
+@pytest.fixture
+async def store(folder, database):
+    shutil.copy(folder / "lifepath.sqlite3", database)
+    opened = Store(database, seeded_die(1))
+    await opened.open()
+    yield opened
+    await opened.close()
+
+
+def servers(folder):
+    return json.loads((folder / "expected.json").read_text()).items()
+
+
+def is_as_it_was_left(visit, expected):
+    assert campaigns.overview(visit).rolls == expected["rolls"]
+    assert [result.name for result in months.status(visit).results] == ["Mara Voss", "Jo Harrow"]
+    assert history.page(visit, Filter(kind="free")).entries[0].text == "the vault"
+    for name, facts in expected["characters"].items():
+        seat = visit.find(name)
+        sheet = seat.character
+        found = (seat.user_id, sheet.status, sheet.age, sheet.attributes, sheet.skills, bool(sheet.agenda))
+        assert found == tuple(facts.values()), name
+
+
+def play_on(visit):
+    seat, chooser = visit.find(), Random(1)
+    shown = careers.progress(visit, seat)
+    while shown.prompt:
+        shown = careers.answer(visit, seat, chooser.choice(shown.prompt.open).name)
+    return seat.character.status
+
+
+async def check_and_play(store, server, expected):
+    await store.look(caller(server), None, lambda visit: is_as_it_was_left(visit, expected))
+    for facts in expected["characters"].values():
+        assert (await store.change(caller(server, facts["player"]), None, play_on)).result in ("in_play", "dead")
+    closed = await store.change(caller(server), None, lambda visit: months.close(visit, let_lapse=True))
+    assert closed.result.month.number == 14
+
+
+async def test_the_database_opens_with_its_half_finished_careers_and_open_months(store, folder):
+    for server, expected in servers(folder):
+        await check_and_play(store, server, expected)
+        assert len(await store.look(caller(server), None, imports.awaiting_approval)) == 1
+
+
+async def test_steps_taken_then_can_be_undone_now(store, folder):
+    for server, _ in servers(folder):
+        undone = await store.change(caller(server), None, lambda visit: referee.undo(visit, "Cy Lomax", "a test"))
+        assert "Tall" not in undone.result[1].seat.character.notes
+
+
+async def test_the_exports_import(store, folder):
+    for server, expected in servers(folder):
+        elsewhere = 1000 + int(server)
+        unpacked = transfer.unpack((folder / f"export-{expected['ruleset']}.json.gz").read_bytes())
+        await transfer.import_campaign(store, caller(elsewhere), unpacked, None)
+        await check_and_play(store, elsewhere, expected)
+
+
+def test_the_house_rules_and_the_character_load(folder):
+    games = [rulesets.load(file.stem.removeprefix("house-"), file.read_text()) for file in folder.glob("house-*.toml")]
+    assert len(games) == 3
+    (reading,) = statblock.read(rulesets.load("traveller"), (folder / "character.json").read_text())
+    assert reading.character.skills == json.loads((folder / "character.json").read_text())["skills"]
