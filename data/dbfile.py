@@ -45,7 +45,7 @@ def open_writer(path: Path) -> sqlite3.Connection:
             # Not before, or a migration that rebuilds a table would delete every row that refers to it.
             db.execute("PRAGMA foreign_keys=ON")
             # Each roll touches a page of several indexes. Keep those, and the savepoints' journal, in memory.
-            for pragma in ("cache_size=-12000", "temp_store=MEMORY", "wal_autocheckpoint=4000"):
+            for pragma in ("cache_size=-12000", "temp_store=MEMORY", "wal_autocheckpoint=2000"):
                 db.execute(f"PRAGMA {pragma}")
         except BaseException:
             db.close()

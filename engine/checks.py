@@ -6,7 +6,7 @@ from engine.character import Character
 from engine.dice import Modifier, Roll, RollDie, Throw, draw
 from engine.errors import Refusal
 from engine.game import Game
-from engine.names import Names, listing
+from engine.names import Names, fold, listing
 from engine.pack import Pack
 
 
@@ -18,7 +18,11 @@ def skill_names(game: Game[Pack], *characters: Character | None) -> Names[str]:
 
 
 def find_skill(game: Game[Pack], text: str, *characters: Character) -> str:
-    names, pack = skill_names(game, *characters), game.pack
+    pack = game.pack
+    # The usual case needs no list of names to be built.
+    if (known := pack.skill_names.get(text)) and fold(known) == fold(text):
+        return known
+    names = skill_names(game, *characters)
     if names.get(text) is None:
         if group := pack.names("group", pack.groups).get(text):
             raise Refusal(f"{group} is a group. Name one of {listing(pack.groups[group], 'or')}.")

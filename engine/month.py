@@ -58,7 +58,7 @@ def check(game: Game[Pack], character: Character, month: int, goal: str | None, 
         turn.month = month
         if turn.throw(throws(game)[0], "One attempt allowed", "No attempt this month").success:
             turn.then(declare_goal)
-            for option in _goals(turn):
+            for option in _goals(turn) if goal else ():
                 if option.name == goal and not option.closed:
                     turn.take(option)
 

@@ -140,7 +140,8 @@ class Pack(Spec, kw_only=True):
         return {attribute.short: name for name, attribute in self.attributes.items()} | aliases
 
     def spellings(self, name: str) -> tuple[str, ...]:
-        return (name, *(alias for alias, meant in self.alias_of.items() if meant == name))
+        short = [self.attributes[name].short] if name in self.attributes else []
+        return (name, *short, *self.aliases.get(name, ()))
 
     def names(self, what: str, names: Iterable[str]) -> Names[str]:
         return Names.of(what, names, self.alias_of)

@@ -3,10 +3,11 @@
 import msgspec
 
 from data.models import Seat
-from data.sql import Db, insert, to_json
+from data.sql import Db, insert, marks, to_json
 from engine.character import Character
 from engine.names import fold
 
+_INDEXED = "user_id, active, name, folded_name, status"
 decode_sheet = msgspec.json.Decoder(Character).decode
 
 
@@ -102,28 +103,29 @@ def names(
     ).fetchall()
 
 
-def _columns(seat: Seat) -> tuple[object, ...]:
+def _indexed(seat: Seat) -> tuple[object, ...]:
     character = seat.character
-    return (
-        seat.user_id, seat.active, seat.version, seat.standing_goal,
-        character.name, fold(character.name), character.status, to_json(character),
-    )  # fmt: skip
+    return seat.user_id, seat.active, character.name, fold(character.name), character.status
 
 
 def add(db: Db, seat: Seat) -> None:
     seat.id = insert(
         db,
-        """INSERT INTO characters (campaign_id, user_id, active, version, standing_goal, name, folded_name, status,
-        sheet) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)""",
-        (seat.campaign_id, *_columns(seat)),
+        f"INSERT INTO characters (campaign_id, version, standing_goal, sheet, {_INDEXED}) VALUES ({marks(9)})",
+        (seat.campaign_id, seat.version, seat.standing_goal, to_json(seat.character), *_indexed(seat)),
     )
 
 
 def save(db: Db, seat: Seat) -> None:
     db.execute(
-        """UPDATE characters SET user_id = ?, active = ?, version = ?, standing_goal = ?, name = ?, folded_name = ?,
-        status = ?, sheet = ? WHERE id = ?""",
-        (*_columns(seat), seat.id),
+        "UPDATE characters SET version = ?, standing_goal = ?, sheet = ? WHERE id = ?",
+        (seat.version, seat.standing_goal, to_json(seat.character), seat.id),
+    )
+    # Setting an indexed column rewrites a page of each of its indexes, even if the value is the same.
+    db.execute(
+        f"""UPDATE characters SET ({_INDEXED}) = (?1, ?2, ?3, ?4, ?5)
+        WHERE id = ?6 AND ({_INDEXED}) IS NOT (?1, ?2, ?3, ?4, ?5)""",
+        (*_indexed(seat), seat.id),
     )
 
 
