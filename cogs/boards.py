@@ -34,11 +34,11 @@ async def post(call: Call, board: Board, *before: Card, changed: bool = True) ->
     """Post a fresh board, which takes over from the last. Cards in `before` replace the clicked message."""
     card = board_card(board)
     message_id = await call.show(*before, card, replace=bool(before))
+    if message_id and board.month.is_open:
+        await call.change(months.remember_board, board.month.number, call.caller.channel_id, message_id)
     if changed:
         async with _turn(call):
             await rewrite(call, board.month, card)
-    if message_id and board.month.is_open:
-        await call.change(months.remember_board, board.month.number, call.caller.channel_id, message_id)
 
 
 def _turn(call: Call) -> asyncio.Lock:

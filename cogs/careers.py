@@ -8,8 +8,8 @@ from cogs.boards import show_progress
 from cogs.call import Call, answered, handles, suggesting
 from cogs.options import Text
 from cogs.ui.card import Click
-from cogs.ui.careers import waiting_cards
 from cogs.ui.rolls import result_card
+from cogs.ui.waiting import waiting_cards
 from data.actions import careers, waiting
 from data.models import Entry
 

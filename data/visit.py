@@ -20,6 +20,7 @@ from engine.play import Outcome
 
 CHARACTERS_PER_PLAYER = 200
 CHARACTERS_PER_CAMPAIGN = 5000
+_NOT_HERE = "That character is not in this campaign. /character list shows who is."
 _WITH_ID = re.compile(r"(.*?)\s*\(#(\d{1,18})\)")
 
 
@@ -125,7 +126,7 @@ class Visit:
     def seat(self, character_id: int) -> Seat:
         seat = characters.get(self.db, self.campaign.id, character_id)
         if seat is None:
-            raise Refusal("That character is not in this campaign. /character list shows who is.")
+            raise Refusal(_NOT_HERE)
         return self.aged(seat)
 
     def active(self) -> Seat | None:
@@ -140,19 +141,7 @@ class Visit:
             raise Refusal(
                 f"You have no character in {self.campaign.name}, this channel's campaign. /enlist starts one."
             )
-        if picked := _WITH_ID.fullmatch(name):
-            seat = characters.get(self.db, self.campaign.id, int(picked[2]))
-            if seat and fold(seat.character.name) == fold(picked[1]):
-                return self.aged(seat)
-        found = characters.named(self.db, self.campaign.id, name)
-        if picked:
-            # Folding would make "Guard (#2)" into "Guard 2".
-            found = [seat for seat in found if seat.character.name == name]
-            if not found:
-                raise Refusal("That character is not in this campaign. /character list shows who is.")
-        if not found:
-            everyone = characters.names(self.db, self.campaign.id)
-            return self.find(Names.of("character", (name for _, name in everyone)).find(name), prefer_own)
+        found = self._named(name)
         if prefer_own:
             found = [seat for seat in found if seat.user_id == self.caller.user_id] or found
         living = [seat for seat in found if seat.character.active] or found
@@ -160,6 +149,22 @@ class Visit:
             options = listing((f"“{seat.character.name} (#{seat.id})”" for seat in living[:10]), "or")
             raise Refusal(f"More than one character is called {shorten(name, 60)}. Give {options}.")
         return self.aged(living[0])
+
+    def _named(self, name: str) -> list[Seat]:
+        """Everyone whom a name can mean. Autocomplete tells namesakes apart as "Guard (#2)"."""
+        found = characters.named(self.db, self.campaign.id, name)
+        if picked := _WITH_ID.fullmatch(name):
+            # Not by its folded form, which is that of "Guard 2".
+            seat = characters.get(self.db, self.campaign.id, int(picked[2]))
+            if seat and fold(seat.character.name) == fold(picked[1]):
+                return [seat]
+            found = [seat for seat in found if seat.character.name == name]
+            if not found:
+                raise Refusal(_NOT_HERE)
+        if found:
+            return found
+        everyone = Names.of("character", (other for _, other in characters.names(self.db, self.campaign.id)))
+        return characters.named(self.db, self.campaign.id, everyone.find(name))
 
     def find_own(self, name: str | None) -> Seat:
         return self.own(self.find(name, prefer_own=True))

@@ -42,13 +42,14 @@ def edit(game: Game[Pack], character: Character, field: str, value: str) -> tupl
     old, new = apply(game, changed, unicodedata.normalize("NFKC", value).replace("−", "-").replace("–", "-").strip())
     if changed == character:
         raise Refusal(f"{name} is already {_shown(new)}, so nothing was changed.")
-    if changed.attributes and changed.attributes.keys() >= game.pack.attributes.keys():
+    if changed.attributes.keys() >= game.pack.attributes.keys():
+        # A sheet from before a change of attributes is whole again once it has the new ones.
         changed.attributes = {name: changed.attributes[name] for name in game.pack.attributes}
     check_sheet(game, changed)
     if not can_continue(game, changed):
         raise Refusal(f"That would leave {character.name} unable to go on. Use /referee undo, or set the status first.")
-    is_skill = changed.skills != character.skills
-    return changed, f"{name}{' skill' if is_skill else ''}: {_shown(old)} → {_shown(new)}"
+    label = name if changed.skills == character.skills else f"{name} skill"
+    return changed, f"{label}: {_shown(old)} → {_shown(new)}"
 
 
 def _shown(value: object) -> str:

@@ -1,11 +1,9 @@
 """A character's story as cards: one to a chapter, growing as the player clicks."""
 
 from cogs.ui import prompts, rolls, sheets
-from cogs.ui.card import Card, Click, Colour, Component, Style, button, notice, rows
+from cogs.ui.card import Card, Click, Colour, Style, button, rows
 from cogs.ui.markup import bold, dotted, heading, member, small
-from cogs.ui.months import check_button
 from data.actions.careers import INVENTED_NAME, Progress
-from data.actions.waiting import Waiting
 from engine import sheet
 from engine.character import Character
 
@@ -59,45 +57,3 @@ def _conclude(card: Card, progress: Progress) -> None:
         card.foot.append(
             small(f"/sheet shows the sheet, /check rolls a skill, and /advance makes the monthly check.{rename}")
         )
-
-
-def waiting_cards(waiting: Waiting) -> list[Card]:
-    """The active character's decision in public, and whatever else waits in private."""
-    lines: list[str] = []
-    buttons: list[Component] = []
-    if waiting.month:
-        lines.append(f"Your check for month {waiting.month.number} is still to be made.")
-        buttons.append(check_button(waiting.month))
-    lines += [
-        f"{seat.character.name} can make this month's check after /character switch." for seat in waiting.sidelined
-    ]
-    lines += [f"The referee has asked for a {request.skill} check." for request in waiting.requests]
-    buttons += map(rolls.request_button, waiting.requests)
-    lines += [f"{seat.character.name} has a decision waiting." for seat in waiting.others]
-    buttons += [
-        button(f"Play {seat.character.name}", Click.RESUME.of(seat.campaign_id, seat.id)) for seat in waiting.others[:5]
-    ]
-    lines += [
-        f"{member(offer.user_id)}'s import of {offer.character.name} waits for a referee."
-        for offer in waiting.approvals
-    ]
-    buttons += [
-        button(
-            f"Review {offer.character.name}", Click.DECIDE_IMPORT.of(offer.campaign_id, offer.draft_id, sheets.REVIEW)
-        )
-        for offer in waiting.approvals[:10]
-        if offer.for_referee
-    ]
-    cards = story_cards(waiting.progress) if waiting.progress else []
-    if lines:
-        cards.append(
-            Card(
-                [heading("Also waiting" if cards else "Waiting for you")], lines, controls=rows(*buttons), private=True
-            )
-        )
-    elif not cards and waiting.name:
-        cards.append(notice(f"Nothing is waiting for {waiting.name}. /month status and /history show what you missed."))
-    elif not cards:
-        cards.append(notice("You have no living character in this campaign."))
-        cards[0].controls = rows(button("Roll a character", Click.START.of(0), Style.PRIMARY))
-    return cards
