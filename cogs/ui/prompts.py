@@ -52,11 +52,14 @@ def ask(prompt: Prompt, seat: Seat) -> tuple[list[str], list[Component]]:
 
 
 def _legend(buttons: list[Option]) -> list[str]:
-    """What the buttons have no room for. Modifiers that they all share are said once."""
+    """What the buttons have no room for. Shared modifiers are said once, and a long list goes without them."""
     modifiers = {_modifiers(option) for option in buttons if option.throw}
-    shared = len(modifiers) == 1 and len(buttons) <= 3
+    few = len(buttons) <= 6
+    shared = few and len(modifiers) == 1
     lines = [f"Modifiers: {text}" for text in modifiers if shared and text]
-    for about, alike in groupby(buttons, lambda option: dotted(option.detail, not shared and _modifiers(option))):
+    for about, alike in groupby(
+        buttons, lambda option: dotted(option.detail, few and not shared and _modifiers(option))
+    ):
         lines += [f"{bold(' / '.join(option.name for option in alike))}: {shorten(about, 200)}"] if about else []
     return lines
 

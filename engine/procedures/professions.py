@@ -82,7 +82,7 @@ def apply(turn: ProfessionTurn, step: Step) -> Prompt:
         note += f" Studying first takes {turn.pack.term_years} years, teaches skills and can help with a commission."
         for name, table in study.tables.items():
             entry = terms.throw(turn, "education", f"{name} term", study.entry)
-            detail = f"Study first, one try: {table.summary}"
+            detail = table.summary
             options.append(Option(f"{name} term", _study, name, entry, detail, auto=False, aliases=(name,)))
     return Prompt("Choose a profession.", options, "career", note, insist=True)
 
