@@ -61,18 +61,19 @@ def forecast(game: Game[Pack], character: Character | None, career: str, seed: i
         effort -= turn.effort + 3
     recruit = ongoing or Character(game.ruleset, "", age=game.pack.start_age, attributes=attributes)
     throws = game.procedure.throws(Turn(game, recruit), career) if attributes else []
-    return _summarise(career, throws, results, tries)
-
-
-def _summarise(career: str, throws: list[Throw], results: list[Character], tries: int) -> Forecast:
-    runs = len(results) or 1
     entry = next((throw for throw in throws if throw.kind == "enlistment"), None)
+    accepted = float(entry.chance) if entry and results and recruit.career is None else len(results) / tries
+    return _summarise(career, throws, results, accepted)
+
+
+def _summarise(career: str, throws: list[Throw], results: list[Character], accepted: float) -> Forecast:
+    runs = len(results) or 1
     served = Counter(result.served.get(career, 0) for result in results)
     skills = Counter(skill for result in results if result.status != "dead" for skill in result.skills)
     return Forecast(
         career,
         throws,
-        accepted=float(entry.chance) if entry and results else len(results) / tries,
+        accepted=accepted,
         runs=len(results),
         death=sum(result.status == "dead" for result in results) / runs,
         injury=sum(INJURIES in result.counters for result in results) / runs,

@@ -171,3 +171,9 @@ def test_after_a_refusal_the_other_careers_are_still_forecast_and_auto_played():
     assert rogues.accepted == pytest.approx(35 / 36, abs=0.02)
     player = AutoPlayer(career.game, Random(1), "Rogues", terms=1)
     assert player.finish(career.character, lambda sides: min(4, sides)).character.career == "Rogues"
+
+
+def test_someone_already_in_a_career_does_not_have_to_get_in():
+    career = Career("traveller", two_dice(7, 7, 7, 7, 7, 7))
+    career.answer("Navy", 6, 6)
+    assert forecast.forecast(career.game, career.character, "Navy", seed=1, effort=2000).accepted == 1
