@@ -49,10 +49,11 @@ def now() -> int:
 
 
 class Call:
-    def __init__(self, interaction: Interaction, campaign_id: int | None = None) -> None:
+    def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.bot = interaction.client
-        self.campaign_id = campaign_id
+        self.campaign_id: int | None = None
+        """Set by a click, whose custom id names its campaign."""
         self.sender = Sender(interaction)
         self.anywhere = False
         """Set by commands that need no server."""

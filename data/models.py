@@ -153,6 +153,11 @@ class Request(Struct):
     target: int | None
     modifier: int
 
+    @property
+    def name(self) -> str:
+        """What its button says, and what /next takes for it."""
+        return f"{self.skill} check"
+
 
 class Draft(Struct):
     id: int

@@ -82,25 +82,21 @@ def _forget_the_rest(db: Db, user_id: int) -> None:
     for campaign in _campaigns(db, user_id):
         campaign.state.referees = [other for other in campaign.state.referees if other != user_id]
         campaigns.save(db, campaign)
-        for seat in characters.of_user(db, user_id):
-            if seat.campaign_id == campaign.id:
-                _forget_character(db, campaign, seat)
+        seats = characters.everyone(db, campaign.id)
+        shared_skills = {skill for seat in seats if seat.user_id != user_id for skill in seat.character.skills}
+        with suppress(Refusal):  # Forgetting must work even where the campaign's rules are no longer installed.
+            shared_skills.update(rulesets.load(campaign.ruleset, campaign.house_rules).pack.all_skills)
+        for seat in seats:
+            if seat.user_id == user_id:
+                _forget_character(db, seat, shared_skills)
     while privacy.forget_some_entries(db, user_id):
         pass
     privacy.forget_the_rest(db, user_id)
 
 
-def _forget_character(db: Db, campaign: Campaign, seat: Seat) -> None:
+def _forget_character(db: Db, seat: Seat, shared_skills: set[str]) -> None:
     sheets = [seat.character, *map(characters.decode_sheet, privacy.earlier_sheets(db, seat.id))]
-    known = {
-        skill
-        for other in characters.everyone(db, campaign.id)
-        if other.user_id != seat.user_id
-        for skill in other.character.skills
-    }
-    with suppress(Refusal):  # Forgetting must work even where the campaign's rules are no longer installed.
-        known.update(rulesets.load(campaign.ruleset, campaign.house_rules).pack.all_skills)
-    own_skills = {skill for earlier in sheets for skill in earlier.skills} - known
+    own_skills = {skill for earlier in sheets for skill in earlier.skills} - shared_skills
 
     def without_words(text: str) -> str:
         return FORGOTTEN if any(skill in text for skill in own_skills) else text
@@ -114,5 +110,5 @@ def _forget_character(db: Db, campaign: Campaign, seat: Seat) -> None:
         )
 
     privacy.forget_character(db, seat.id, reword, own_skills)
-    blank = Character(campaign.ruleset, FORGOTTEN, "retired", birthday=1)
+    blank = Character(seat.character.ruleset, FORGOTTEN, "retired", birthday=1)
     characters.save(db, Seat(seat.id, seat.campaign_id, None, False, seat.version + 1, None, blank))

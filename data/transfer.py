@@ -113,9 +113,8 @@ def _check(archive: Archive) -> None:
     if len(ids) < len(archive.characters) or 0 in ids or len(set(players)) < len(players):
         raise Refusal("a character is there twice, or a player has two active ones.")
     expected = [(number, number == state.month) for number in range(1, len(archive.months) + 1)]
-    if [(month.number, month.is_open) for month in archive.months] != expected or not 0 <= state.month - len(
-        expected
-    ) <= 1:
+    found = [(month.number, month.is_open) for month in archive.months]
+    if found != expected or state.month not in (len(expected), len(expected) + 1):
         raise Refusal("the months are not in order.")
     for number, made in archive.checks.items():
         if not 1 <= number <= len(expected) or not ids.issuperset(made) or len(set(made)) < len(made):

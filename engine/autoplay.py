@@ -4,7 +4,7 @@ from random import Random
 
 from engine import play
 from engine.character import Character
-from engine.dice import RollDie
+from engine.dice import RollDie, seeded_die
 from engine.errors import Refusal
 from engine.game import Game
 from engine.pack import MAX_TERMS, Pack
@@ -80,3 +80,8 @@ class AutoPlayer:
         turn = play.start(self.game, invent_name(self.chooser), roll_die)
         self.run(turn)
         return play.conclude(turn)
+
+
+def seeded(game: Game[Pack], seed: int, career: str | None, terms: int | None = None) -> tuple[AutoPlayer, RollDie]:
+    """A player and dice from one seed, each with a stream of its own."""
+    return AutoPlayer(game, Random(f"choices {seed}"), career, terms), seeded_die(seed)

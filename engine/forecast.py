@@ -2,14 +2,13 @@
 
 from collections import Counter
 from math import sqrt
-from random import Random
 
 from msgspec import Struct
 
 from engine import play
-from engine.autoplay import AutoPlayer
+from engine.autoplay import seeded
 from engine.character import INJURIES, Character
-from engine.dice import Throw, seeded_die
+from engine.dice import Throw
 from engine.game import Game
 from engine.pack import Pack
 from engine.turn import Turn
@@ -43,7 +42,7 @@ class Forecast(Struct):
 
 def forecast(game: Game[Pack], character: Character | None, career: str, seed: int, effort: int = EFFORT) -> Forecast:
     """From where the character stands if that career is theirs or still ahead; else for a recruit like them."""
-    player, roll_die = AutoPlayer(game, Random(f"choices {seed}"), career), seeded_die(seed)
+    player, roll_die = seeded(game, seed, career)
     career = player.career or career
     attributes = character.attributes if character else {}
     ongoing = (

@@ -3,12 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterator
-from random import Random
 
 from engine import play
-from engine.autoplay import AutoPlayer, invent_name
+from engine.autoplay import AutoPlayer, invent_name, seeded
 from engine.character import Character
-from engine.dice import RollDie, seeded_die
+from engine.dice import RollDie
 from engine.errors import Refusal
 from engine.game import Game
 from engine.pack import Pack
@@ -48,7 +47,7 @@ def search(
     game: Game[Pack], career: str | None, terms: int | None, skill: str | None, count: int, seed: int
 ) -> list[Character]:
     """Living characters of exactly that career and length of service: fewer than `count` if the budget ends first."""
-    player, roll_die = AutoPlayer(game, Random(f"choices {seed}"), career, terms), seeded_die(seed)
+    player, roll_die = seeded(game, seed, career, terms)
     fits = wanted(game, skill, terms=terms)
     found: dict[str, Character] = {}
     effort, tries = EFFORT, 0
@@ -67,7 +66,7 @@ def search(
 
 def stream(game: Game[Pack], career: str | None, terms: int | None, fits: Fits, seed: int) -> Iterator[Outcome]:
     """Characters without end, as the dice make them. It gives up if the wait for one that fits exceeds the budget."""
-    player, roll_die = AutoPlayer(game, Random(f"choices {seed}"), career, terms), seeded_die(seed)
+    player, roll_die = seeded(game, seed, career, terms)
     return _fitting(player, roll_die, fits)
 
 

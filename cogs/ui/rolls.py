@@ -99,7 +99,7 @@ def note_card(entry: Entry) -> Card:
 
 
 def request_button(request: Request) -> dict[str, object]:
-    return button(f"{request.skill} check", Click.REQUEST.of(request.campaign_id, request.id), Style.PRIMARY)
+    return button(request.name, Click.REQUEST.of(request.campaign_id, request.id), Style.PRIMARY)
 
 
 def request_card(request: Request) -> Card:
@@ -107,7 +107,7 @@ def request_card(request: Request) -> Card:
         request.target is not None and f"Target {request.target}", request.modifier and f"DM {request.modifier:+}"
     )
     body = [dotted("The referee asks everyone for one roll", terms)]
-    return Card([heading(f"{request.skill} check")], body, controls=rows(request_button(request)))
+    return Card([heading(request.name)], body, controls=rows(request_button(request)))
 
 
 def _history_line(entry: Entry) -> str:

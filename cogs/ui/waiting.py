@@ -19,7 +19,7 @@ def _errands(waiting: Waiting) -> Iterator[tuple[str, Component | None]]:
     for seat in waiting.sidelined:
         yield f"{seat.character.name} can make this month's check after /character switch.", None
     for request in waiting.requests:
-        yield f"The referee has asked for a {request.skill} check.", rolls.request_button(request)
+        yield f"The referee has asked for a {request.name}.", rolls.request_button(request)
     for offer in waiting.approvals:
         name, here = offer.character.name, (offer.campaign_id, offer.draft_id)
         review = button(f"Review {name}", Click.DECIDE_IMPORT.of(*here, sheets.REVIEW))

@@ -71,7 +71,7 @@ def _require_own_name(visit: Visit, campaign: Campaign) -> None:
         raise Refusal(f"This server already has a campaign called {campaign.name}. Choose another name.")
 
 
-def install(visit: Visit, campaign: Campaign) -> Overview:
+def install(visit: Visit, campaign: Campaign) -> None:
     """Give a hidden campaign to the caller's server and channel, and the default's place if that is unused."""
     db, caller = visit.db, visit.caller
     existing = require_room(visit)
@@ -91,13 +91,13 @@ def install(visit: Visit, campaign: Campaign) -> Overview:
     campaigns.bind(db, caller.guild_id, caller.channel_id, campaign.id)
     visit.campaign = campaign
     visit.save_campaign()
-    return overview(visit)
 
 
 def new(visit: Visit, name: str, ruleset: str) -> Overview:
     campaign = blank_campaign(tidy(name), rulesets.find_ruleset(ruleset))
     campaigns.add(visit.db, None, campaign)
-    return install(visit, campaign)
+    install(visit, campaign)
+    return overview(visit)
 
 
 def use(visit: Visit, name: str | None, default: bool) -> Overview:

@@ -194,8 +194,6 @@ def retire(visit: Visit, name: str | None) -> Progress:
     seat = visit.find_own(name)
     if not seat.character.active:
         raise Refusal(f"{seat.character.name} is already {seat.character.status}. /enlist starts a new character.")
-    before = seat.character
-    visit.commit(seat, play.retire(visit.game, before), "retiring")
-    shown = progress(visit, seat, before)
+    shown = _step(visit, seat, play.retire, description="retiring")
     shown.notice = "They stay in /character list, and a referee can undo this. /enlist starts another."
     return shown

@@ -171,12 +171,16 @@ def amend(visit: Visit, services: str | list[str], number: int | None = None) ->
 def roll_for_all(visit: Visit, month_id: int | None = None) -> Board:
     visit.require_referee("roll for the party")
     month = _open_month(visit, month_id)
-    seats = outstanding(visit, month)
-    if not seats:
+    if not _roll_outstanding(visit, month):
         raise Refusal("Everyone has made this month's check. /month close ends the month.")
+    return _board(visit, month)
+
+
+def _roll_outstanding(visit: Visit, month: Month) -> list[Seat]:
+    seats = outstanding(visit, month)
     for seat in seats:
         _check(visit, month, seat, seat.standing_goal, "rolled by a referee")
-    return _board(visit, month)
+    return seats
 
 
 def to_remind(visit: Visit) -> Board:
@@ -208,8 +212,7 @@ def close(visit: Visit, month_id: int | None = None, let_lapse: bool = False) ->
 
 def roll_and_close(visit: Visit, month_id: int) -> Board:
     visit.require_referee("close a month")
-    if outstanding(visit, _open_month(visit, month_id)):
-        roll_for_all(visit)
+    _roll_outstanding(visit, _open_month(visit, month_id))
     return close(visit)
 
 

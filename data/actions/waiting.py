@@ -38,7 +38,7 @@ def everything(visit: Visit) -> Waiting:
         [seat for seat in seats if seat.character.agenda and not seat.active],
         month if months.own_outstanding(visit, month) else None,
         [seat for seat in months.sidelined(visit, month) if seat.user_id == user_id] if month else [],
-        _requests(visit) if active and active.character.status == "in_play" else [],
+        _requests(visit) if _can_answer_requests(active) else [],
         [offer for offer in imports.awaiting_approval(visit) if offer.for_referee or offer.user_id == user_id],
     )
 
@@ -47,13 +47,13 @@ def _requests(visit: Visit) -> list[Request]:
     return pending.unanswered(visit.db, visit.campaign.id, visit.caller.user_id, LATEST_REQUESTS)
 
 
-def request_name(request: Request) -> str:
-    return f"{request.skill} check"
+def _can_answer_requests(seat: Seat | None) -> bool:
+    return seat is not None and seat.character.status == "in_play"
 
 
 def choices(visit: Visit, typed: str) -> list[str]:
-    found = everything(visit)
-    others = [MONTHLY_CHECK] * bool(found.month) + [request_name(request) for request in found.requests]
+    others = [MONTHLY_CHECK] if months.own_outstanding(visit, months.current(visit)) else []
+    others += [request.name for request in _requests(visit)] if _can_answer_requests(visit.active()) else []
     return [*dict.fromkeys(name for name in others if fold(typed) in fold(name)), *careers.choices(visit, typed)]
 
 
@@ -62,6 +62,6 @@ def answer(visit: Visit, choice: str) -> Progress | Entry:
     if fold(choice) == fold(MONTHLY_CHECK):
         return months.advance(visit, None, None, None)
     for request in _requests(visit):
-        if fold(choice) == fold(request_name(request)):
+        if fold(choice) == fold(request.name):
             return table.answer_request(visit, request.id)
     return careers.answer(visit, visit.find(), choice)

@@ -7,6 +7,7 @@ import re
 
 import pytest
 
+from tests.roadworld_dice import benefit, permit, vehicle_points, weapon_points
 from tests.support import game_of
 
 PACK = game_of("roadworld").pack
@@ -18,22 +19,6 @@ LUCKY = 1
 
 def face(table, result, profession="Ranger"):
     return PACK.careers[profession].tables[table].rows.index(result) + 1
-
-
-def benefit(result):
-    return PACK.careers["Ranger"].benefits.index(result) + 1
-
-
-def weapon_points(points):
-    return benefit("Weapon points"), PACK.weapon_points.rows.index(points) + 1
-
-
-def vehicle_points(points):
-    return benefit("Vehicle points"), PACK.vehicle_points.rows.index(points) + 1
-
-
-def permit(kind):
-    return benefit("Permit"), PACK.permits.rows.index(kind) + 1
 
 
 DRIVING, GUNNERY = face(ABILITY, "Driving +1"), face(PRACTICAL, "Gunnery")

@@ -10,6 +10,7 @@ from engine.character import Character
 from engine.errors import Refusal
 from engine.procedures.roadworld.schema import faces
 from engine.turn import Turn
+from tests.roadworld_dice import benefit, permit, vehicle_points, weapon_points
 from tests.support import Career, ScriptedDice, game_of
 
 GAME = game_of("roadworld")
@@ -56,22 +57,6 @@ def leaver(years, profession="Ranger"):
         quiet_year(career)
     career.answer("Leave")
     return career
-
-
-def benefit(result, profession="Ranger"):
-    return PACK.careers[profession].benefits.index(result) + 1
-
-
-def weapon_points(points):
-    return benefit("Weapon points"), PACK.weapon_points.rows.index(points) + 1
-
-
-def vehicle_points(points):
-    return benefit("Vehicle points"), PACK.vehicle_points.rows.index(points) + 1
-
-
-def permit(name):
-    return benefit("Permit"), PACK.permits.rows.index(name) + 1
 
 
 def refused(career, choice, why):
