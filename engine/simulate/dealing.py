@@ -1,11 +1,12 @@
 """Dice dealt from shuffled decks, with which a forecast needs far fewer trials than with dice thrown freely.
 
 Each throw of each term has a deck of its own that holds every way its dice can fall. So in 36 trials of one survival
-throw, exactly the right number fail. No trial draws twice from one deck, which keeps each of them fair.
+throw, exactly the right number fail. Trials in which more has happened draw from other decks, so that those already
+hurt get their fair share of bad dice. No trial draws twice from one deck, which keeps each of them fair.
 """
 
 from collections.abc import Hashable, Iterable, Iterator
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, product
 from math import isqrt
 from random import Random
@@ -48,6 +49,13 @@ class Dealer:
         return sorted(things, key=lambda _: uniform())
 
 
+@lru_cache(maxsize=4096)
+def _likeness(throw: Throw) -> Hashable:
+    """Targets within a tenth of a die share a deck. With one for each target of a d100, few cards would be drawn."""
+    needed = throw.target.number - sum(modifier.value for modifier in throw.modifiers)
+    return throw.label, needed * 10 // throw.sides
+
+
 class DealtTurn(Turn[Pack, State]):
     __slots__ = ("_dealer", "_drawn")
 
@@ -69,7 +77,7 @@ class DealtTurn(Turn[Pack, State]):
 
     def throw(self, throw: Throw | None, passed: str = "", failed: str = "") -> Roll:
         assert throw is not None
-        self.roll_die = self._deck(throw, throw.count, throw.sides)
+        self.roll_die = self._deck((_likeness(throw), len(self.character.life)), throw.count, throw.sides)
         return Turn.throw(self, throw, passed, failed)
 
     def roll(self, kind: str, label: str, sides: int, count: int = 1, modifiers: tuple[Modifier, ...] = ()) -> Roll:

@@ -52,7 +52,7 @@ class Forecast(Struct):
     @property
     def margin(self) -> float:
         """About 95% of shares are within this of the truth, as benchmarks/forecasts.py shows. Free dice give 0.98."""
-        return 0.4 / sqrt(self.runs)
+        return 0.5 / sqrt(self.runs)
 
     @property
     def skill_margin(self) -> float:

@@ -8,6 +8,8 @@ from random import Random
 import pytest
 
 from engine.core.character import Character
+from engine.dice.target import Target
+from engine.dice.throws import Throw
 from engine.errors import Refusal
 from engine.simulate import forecast, npc
 from engine.simulate.autoplay import AutoPlayer
@@ -120,6 +122,13 @@ def test_dealt_dice_are_even_and_two_rolls_of_one_trial_are_independent():
     pairs = [tuple(turn.roll("table", "A table", 6).total for _ in range(2)) for turn in turns]
     assert Counter(first for first, _ in pairs) == dict.fromkeys(range(1, 7), 600)
     assert sum(first == second for first, second in pairs) == pytest.approx(600, abs=70)
+
+
+def test_percentile_throws_with_many_targets_still_get_even_dice():
+    game, dealer = game_of("roadworld"), Dealer("a test")
+    throws = [Throw("luck", "Luck", Target(luck, low=True), count=1, sides=100) for luck in range(70, 80)] * 10
+    faces = [DealtTurn(game, Character("roadworld", ""), dealer).throw(throw).total for throw in throws]
+    assert sorted(faces) == list(range(1, 101))
 
 
 def test_a_career_that_is_closed_to_the_character_is_never_entered():
