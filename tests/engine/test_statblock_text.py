@@ -626,6 +626,27 @@ def test_a_passage_about_someone_or_something_else_is_kept_as_notes(other):
     assert other.splitlines()[-1].strip(" -") in reading.unread[-1]
 
 
+@pytest.mark.parametrize("other", ["Father died in service", "Rolled with the 1981 rules", "Rent Cr300/month"])
+@pytest.mark.parametrize("listed", ["Gear:\n- Rifle\n- Old coat", "Skills:\n* Rifle-1\n* Juggling-2"])
+def test_a_list_ends_with_its_last_bullet(listed, other):
+    character = only(f"{HEAD}{listed}\n{other}").character
+    assert character == msgspec.structs.replace(only(HEAD + listed).character, notes=[other])
+
+
+@pytest.mark.parametrize(
+    "other", ["Sister Mara, age 22, Navy", "Mentor - Captain Vess, 6 terms, Pilot-4", "Ship age: 40"]
+)
+def test_another_with_facts_of_their_own_is_no_entry_in_a_list(other):
+    character = only(f"{HEAD}Gear:\nFamily heirloom\n{other}\nShip share").character
+    assert (character.possessions, character.skills) == ({"Family heirloom": 1, "Ship share": 1}, {})
+    assert character.notes == [other]
+
+
+def test_a_sentence_that_ends_in_a_level_is_no_skill():
+    character = only(f"{HEAD}Pilot-2, zero g combat-1\nWants to learn Medical-3").character
+    assert (character.skills, character.notes) == ({"Pilot": 2, "zero g combat": 1}, ["Wants to learn Medical-3"])
+
+
 # Several characters
 
 

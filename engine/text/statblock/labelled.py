@@ -3,10 +3,10 @@
 import re
 
 from engine.core.validation import TEXT_LIMIT
-from engine.text.statblock import lists, phrases
+from engine.text.statblock import lists, phrases, tokens
 from engine.text.statblock.facts import Fact, Kind, Trust, kinds, note, of_kind, trusted, warning
 from engine.text.statblock.markup import quoted
-from engine.text.statblock.vocabulary import Vocabulary, word_set
+from engine.text.statblock.vocabulary import Vocabulary, names_another, word_set
 from engine.words.matching import fold
 
 _NOTHING = word_set("none nothing nil na no null unknown - ?")
@@ -60,7 +60,7 @@ def read_lines(words: Vocabulary, kind: Kind, lines: list[str]) -> list[Fact]:
             own = kind if fold(label[1]) == "total" else words.label(label[1])
             is_part = own in (kind, "cash", "pension") and ":" not in line[label.end() :]
             found += read(words, own, line[label.end() :]) if is_part else [note(line)]
-        elif _SENTENCE.match(line):
+        elif _SENTENCE.match(line) or _is_anothers(words, line):
             found.append(note(line))
         elif kind == "possessions":
             found += _possessions(words, line, is_column=len(lines) > 1)
@@ -70,6 +70,15 @@ def read_lines(words: Vocabulary, kind: Kind, lines: list[str]) -> list[Fact]:
             found += read(words, kind, line)
     trusted(of_kind(found, kind), Trust.LABELLED)
     return found
+
+
+def _is_anothers(words: Vocabulary, line: str) -> bool:
+    """True of "Sister Mara, age 22", but not of "Family heirloom"."""
+    opening = re.split(r"[,:(\d]| - ", line)[0].strip(" -")
+    if not names_another(opening) or "“" in opening or words.knows_skill(opening) or words.goods.get(opening):
+        return False
+    found = tokens.pattern(words).finditer(line)
+    return any(of_kind(tokens.read(words, match), "age", "terms", "attributes") for match in found)
 
 
 def _skills(words: Vocabulary, piece: str) -> list[Fact]:

@@ -2,6 +2,7 @@
 
 import re
 from collections import deque
+from itertools import islice
 
 from engine.text.statblock import labelled, lists, markup, phrases, tables
 from engine.text.statblock.facts import Fact, Kind, Passage, Trust, kinds, note, of_kind, trusted
@@ -77,13 +78,15 @@ def _block(words: Vocabulary, top: Line, below: deque[Line]) -> list[Fact]:
 
 
 def _take_body(words: Vocabulary, top: Line, below: deque[Line]) -> list[str]:
-    """Under a bare heading, the lines up to a gap. Under a label with a value, those indented or led to by a comma."""
+    """Under a heading, the lines up to a gap or the last bullet. After a value, those indented or led to by a comma."""
     label, value = _split(words, top.text)
     kind, last, group, body = words.label(label), top, None, list[str]()
     while line := next((later for later in below if later.text), None):
         is_nested = line.depth > top.depth + 1
         is_parted = line is not below[0] and (value or (body and kind != "notes"))
-        if is_parted or (value and not is_nested and not last.text.endswith(",")):
+        is_bulleted = kind in _LISTS and body and last.has_bullet
+        is_past_bullets = is_bulleted and not any(later.has_bullet for later in islice(below, 2))
+        if is_parted or (not is_nested and (is_past_bullets or (value and not last.text.endswith(",")))):
             break
         if not _belongs(words, kind, line, is_nested or (names_another(label) and ":" in line.text)):
             break

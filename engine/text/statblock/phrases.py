@@ -91,7 +91,9 @@ def _listed(words: Vocabulary, text: str) -> list[Fact]:
     """Known possessions, or skills that are known or have a dash. "Dagger-2" is a skill, and "Dagger (2)" is two."""
     skills, goods = lists.skills(words, text.strip()), lists.goods(words, text.strip())
     odd = [fact for fact in of_kind(skills, "skills") if not words.knows_skill(fact.text)]
-    if any("-" not in f.words or names_another(f.text) or tokens.pattern(words).match(f.text) for f in odd):
-        skills = []
+    for fact in odd:
+        is_prose = fact.text.partition(" (")[0].count(" ") > 1 and not is_name_like(fact.text)
+        if is_prose or "-" not in fact.words or names_another(fact.text) or tokens.pattern(words).match(fact.text):
+            skills = []
     is_gear = goods and words.goods.get(goods[0].text) and (not skills or text.endswith(f"({goods[0].number})"))
     return goods if is_gear else skills
