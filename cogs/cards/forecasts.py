@@ -85,11 +85,13 @@ def comparison_card(game: Game[Pack], character: Character | None) -> Card:
     results = forecast.compare(game, character)
     played = [result for result in results if result.runs]
     card = Card([heading("Careers compared"), _subject(game, character)], private=True)
+    some_refuse = any(result.accepted < 1 for result in results)
     for result in results:
         if not result.runs:
             card.body.append(dotted(bold(result.career), "would not take them"))
             continue
-        card.body.append(dotted(bold(result.career), f"Gets in {bold(share(result.accepted))}", *_fates(result)))
+        entry = [f"Gets in {bold(share(result.accepted))}"] if some_refuse else []
+        card.body.append(dotted(bold(result.career), *entry, *_fates(result)))
         average = f"{sum(result.lasting):.1f} {game.pack.term_name}s on average"
         card.body.append(small(dotted(average, ", ".join(skill for skill, _ in result.skills[:3]))))
     card.foot = _monthly(game, character)
@@ -98,6 +100,7 @@ def comparison_card(game: Game[Pack], character: Character | None) -> Card:
         card.foot.append(small(_method(game, "automatic careers of those who get in", margin) + "."))
         risks = {risk: {result.career: _risks(result)[risk] for result in played} for risk in _risks(played[0])}
         shown = [(risk, parts) for risk, parts in risks.items() if any(parts.values())][:2]
-        panels = {"Gets in": {result.career: result.accepted for result in played}} | dict(shown)
-        card.files[charts.FILE_NAME] = charts.side_by_side(panels)
+        if some_refuse or not shown:
+            shown.insert(0, ("Gets in", {result.career: result.accepted for result in played}))
+        card.files[charts.FILE_NAME] = charts.side_by_side(dict(shown))
     return card

@@ -160,6 +160,13 @@ async def test_forgetting_takes_a_portrait_off_a_character_who_goes_back_to_the_
     assert (await party.referee.sheet("Jo"))["portrait"] == ""
 
 
+async def test_a_comparison_leaves_out_getting_in_where_nobody_is_refused(table):
+    await table.referee.slash("campaign new", name="Domes", ruleset="roadworld")
+    compared = await table.alice.slash("odds")
+    assert "Ranger · Injury" in compared.text
+    assert "Gets in" not in compared.text
+
+
 async def test_a_comparison_gives_a_veteran_a_recruits_chance_in_their_old_career(table):
     await table.alice.bring("Mara", career="Navy")
     assert "Navy · Gets in 28%" in (await table.alice.slash("odds")).text
