@@ -96,3 +96,15 @@ async def test_a_restore_forgets_again_and_reuses_no_id(table):
     assert (await bob.sheet())["name"] == "Came Back"
     await table.cara.slash("enlist")
     assert "not in this campaign" in (await table.cara.click(old_card, "Army")).text
+
+
+async def test_a_restore_forgets_again_someone_who_was_only_marked_as_away(table):
+    bob, copy = table.bob, table.database.with_name("copy.db")
+    await table.referee.slash("referee away", player=bob.actor)
+    files.backup(table.database, copy)
+    await bob.click(await bob.slash("privacy forget"), "Forget me")
+    await table.env.bot.close()
+    assert str(bob.id).encode() in copy.read_bytes()
+    assert restoring.restore(table.database, copy).forgotten_again == 1
+    assert str(bob.id).encode() not in table.database.read_bytes()
+    await table.restart()

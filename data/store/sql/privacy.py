@@ -12,18 +12,18 @@ from data.store.sql.upkeep import PIECE, set_fact
 from engine.dice.rolls import Modifier, Roll
 
 _BY_MEMBER = ("characters", "drafts", "news", "record", "requests")
+_MEMBER_LISTS = ("referees", "away")
+"""In a campaign's state."""
 
 
 def campaigns_of(db: Db, user_id: int) -> list[tuple[int, int]]:
     """The server and id of each campaign that holds anything of this member's."""
-    held = " OR ".join(
-        f"EXISTS (SELECT 1 FROM {table} WHERE user_id = ?1 AND campaign_id = campaigns.id)" for table in _BY_MEMBER
-    )
+    places = [f"{table} WHERE user_id = ?1 AND campaign_id = campaigns.id" for table in _BY_MEMBER]
+    places += [f"json_each(state, '$.{name}') WHERE value = ?1" for name in _MEMBER_LISTS]
+    held = " OR ".join(f"EXISTS (SELECT 1 FROM {place})" for place in places)
     return db.execute(
         f"""SELECT guild_id, id FROM campaigns WHERE guild_id IS NOT NULL
-        AND ({held} OR id IN (SELECT campaign_id FROM characters WHERE maker_id = ?1)
-            OR EXISTS (SELECT 1 FROM json_each(state, '$.referees') WHERE value = ?1)
-            OR EXISTS (SELECT 1 FROM json_each(state, '$.away') WHERE value = ?1))""",
+        AND ({held} OR id IN (SELECT campaign_id FROM characters WHERE maker_id = ?1))""",
         (user_id,),
     ).fetchall()
 
@@ -87,11 +87,8 @@ def forgotten_since(db: Db, later: Mapping[bytes, bytes]) -> set[int]:
     new = [(salt, mark) for salt, mark in later.items() if salt not in known]
     db.executemany("INSERT INTO forgettings VALUES (?, ?)", new)
     queries = [f"SELECT user_id FROM {table} WHERE user_id IS NOT NULL" for table in _BY_MEMBER]
-    queries += [
-        "SELECT maker_id FROM characters WHERE maker_id IS NOT NULL",
-        "SELECT referee_id FROM past_referees",
-        "SELECT value FROM campaigns, json_each(state, '$.referees')",
-    ]
+    queries += [f"SELECT value FROM campaigns, json_each(state, '$.{name}')" for name in _MEMBER_LISTS]
+    queries += ["SELECT maker_id FROM characters WHERE maker_id IS NOT NULL", "SELECT referee_id FROM past_referees"]
     members = [user_id for (user_id,) in db.execute(" UNION ".join(queries))] if new else []
     return {user_id for user_id in members for salt, mark in new if _forgetting_mark(salt, user_id) == mark}
 
