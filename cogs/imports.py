@@ -75,7 +75,7 @@ async def open_form(ctx: CommandContext, draft_id: int) -> None:
 
 @handles(Click.CORRECTED)
 async def read_form(ctx: CommandContext, draft_id: int) -> None:
-    (offer, _), typed = await ctx.read(imports.to_correct, draft_id), ctx.typed
+    offer, typed = await ctx.read(imports.own, draft_id, imports.PREVIEW, imports.UNFINISHED), ctx.typed
     job = partial(jobs.read_form, await ctx.read(lambda tx: tx.rules), typed, offer.character)
     try:
         reading = await _read(ctx, job, sum(map(len, typed.values())))

@@ -6,6 +6,7 @@ from cogs.cards.controls import MENU_LIMIT, Click, Component, Style, button, ent
 from cogs.cards.markup import bold, dotted, heading, linked, member, small
 from data.actions.sheets import Roster, Sheet
 from data.models import StoredCharacter
+from engine.campaign.levels import best_first
 from engine.core.character import Character
 from engine.core.game import Game
 from engine.core.pack import Pack
@@ -91,9 +92,9 @@ def dice_button(stored: StoredCharacter) -> Component:
 
 def _check_menu(stored: StoredCharacter) -> Component:
     character = stored.character
-    best_first = sorted(character.skills.items(), key=lambda skill: (-skill[1], skill[0]))
+    ranked = best_first(character.skills.items())
     skills = [
-        entry(name, short_key(name), f"Level {level}") for name, level in best_first if name not in character.attributes
+        entry(name, short_key(name), f"Level {level}") for name, level in ranked if name not in character.attributes
     ]
     attributes = [entry(name, short_key(name), f"Now {character.current(name)}") for name in character.attributes]
     listed = skills[: MENU_LIMIT - len(attributes)] + attributes

@@ -12,6 +12,7 @@ from data.models import Entry, StoredCharacter
 from data.scope.questions import Asked
 from engine.campaign import checks
 from engine.campaign.calendar import DAYS_A_MONTH, show_date
+from engine.campaign.levels import best_first
 from engine.core.pack import Pack
 from engine.dice.throws import percent
 from engine.text import sheet
@@ -75,8 +76,9 @@ def party_card(party: Party) -> Card:
 
 def _member_lines(party: Party, stored: StoredCharacter) -> list[str]:
     character, game = stored.character, party.game
-    best = sorted(character.skills.items(), key=lambda skill: (-skill[1], skill[0]))[:BEST_SKILLS]
-    wounds = [f"{marks.WOUND} {sheet.wound_words(game, character)}"] if sheet.wound_words(game, character) else []
+    best = best_first(character.skills.items())[:BEST_SKILLS]
+    hurt = sheet.wound_words(game, character)
+    wounds = [f"{marks.WOUND} {hurt}"] if hurt else []
     skills = ", ".join(f"{skill}-{level}" for skill, level in best) or "No skills"
     return [dotted(bold(character.name), balance(game.pack.currency, character.cash)), *wounds, small(skills)]
 

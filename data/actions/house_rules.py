@@ -16,7 +16,7 @@ from data.store.sql import characters
 from engine.campaign.calendar import Date
 from engine.core.validation import can_continue
 from engine.errors import Refusal
-from engine.words.grammar import listing, plural, shorten
+from engine.words.grammar import plural, shorten, some_of
 from engine.words.keys import stamp
 
 NOTE_LIMIT = 4000
@@ -62,8 +62,7 @@ def _require_nobody_stranded(tx: CampaignTransaction, text: str) -> Pieces[None]
         if stored and not can_continue(replace(tx.game_for(stored.character), pack=pack), stored.character):
             stranded.append(stored.character.name)
     if stranded:
-        more = [f"{len(stranded) - STRANDED_NAMED} more"] if len(stranded) > STRANDED_NAMED else []
-        who = listing(stranded[:STRANDED_NAMED] + more)
+        who = some_of(stranded, STRANDED_NAMED)
         raise Refusal(
             f"These rules would strand {who} part-way through. Let them finish or retire them, then try again."
         )

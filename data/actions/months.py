@@ -1,8 +1,5 @@
 """A referee running a month: opening it, rolling for the absent, and closing it."""
 
-from collections.abc import Callable, Iterable
-from typing import TypeVar
-
 from msgspec import Struct
 
 from data.actions import advancement, board, payday
@@ -12,7 +9,7 @@ from data.models import Listed, Month, MonthState, StoredCharacter
 from data.scope import lookup, questions, saving
 from data.scope.questions import Asked
 from data.scope.transaction import CampaignTransaction, Stale
-from data.store.connections import PIECE, Pieces
+from data.store.connections import Pieces, for_each
 from data.store.sql import characters, months, record
 from engine.campaign import month as rules
 from engine.campaign import services as service_rules
@@ -25,7 +22,6 @@ from engine.dice.rolls import Roll
 from engine.effects import Birthday
 from engine.errors import Refusal
 
-T = TypeVar("T")
 MOST_DOWNTIME = 26
 
 
@@ -47,13 +43,6 @@ class WouldLapse(Struct):
     number: int
     outstanding: list[Listed]
     stamp: int
-
-
-def _for_each(items: Iterable[T], act: Callable[[T], object]) -> Pieces[None]:
-    for count, item in enumerate(items, 1):
-        act(item)
-        if count % PIECE == 0:
-            yield
 
 
 # Opening
@@ -156,7 +145,7 @@ def _roll_for(tx: CampaignTransaction, month: Month, outstanding: list[Listed]) 
     def roll(listed: Listed) -> None:
         advancement.make_check(tx, month, lookup.by_id(tx, listed.id), None, "rolled by a referee")
 
-    return _for_each(outstanding, roll)
+    return for_each(outstanding, roll)
 
 
 # Closing
@@ -217,8 +206,8 @@ def _close(tx: CampaignTransaction, month: Month) -> Pieces[None]:
             stored = lookup.aged(tx, stored)
             note(Roll(BIRTHDAY, "Birthday", effects=(Birthday(stored.character.age),)), stored)
 
-    yield from _for_each(lapsed, note_lapse)
-    yield from _for_each(characters.born_in(tx.db, tx.campaign.id, state.month, MONTHS_A_YEAR), note_birthday)
+    yield from for_each(lapsed, note_lapse)
+    yield from for_each(characters.born_in(tx.db, tx.campaign.id, state.month, MONTHS_A_YEAR), note_birthday)
 
 
 def downtime(tx: CampaignTransaction, count: int, services: str | None, stamp: int | None = None) -> Pieces[Board]:

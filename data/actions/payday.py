@@ -9,7 +9,7 @@ from data.reversals import RestorePayment
 from data.scope import accounts, lookup, saving
 from data.scope.accounts import Move
 from data.scope.transaction import CampaignTransaction
-from data.store.connections import PIECE, Pieces
+from data.store.connections import Pieces, for_each
 from data.store.sql import characters, payments
 from engine.campaign import holdings
 from engine.core.pack import Pack
@@ -102,11 +102,13 @@ def pay_what_is_due(tx: CampaignTransaction) -> Pieces[None]:
     """For the month that is closing. What is paid stays paid if it is reopened."""
     month = tx.campaign.state.month
     paid = {(payday.payment, payday.pensioner_id) for payday in payments.paydays(tx.db, tx.campaign.id, month, month)}
-    for count, (payday, regular) in enumerate(_due(tx, month), 1):
+
+    def pay_once(due: tuple[Payday, Regular | None]) -> None:
+        payday, regular = due
         if regular and (payday.payment, payday.pensioner_id) not in paid:
             _pay(tx, payday, regular)
-        if count % PIECE == 0:
-            yield
+
+    yield from for_each(_due(tx, month), pay_once)
 
 
 def _due(tx: CampaignTransaction, month: int) -> Iterator[tuple[Payday, Regular | None]]:

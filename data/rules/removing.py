@@ -6,7 +6,7 @@ from typing import Any
 from engine.core.pack import NOTHING
 from engine.core.spec import at
 from engine.errors import Refusal
-from engine.words.grammar import listing
+from engine.words.grammar import some_of
 from engine.words.matching import Names
 
 PLACES_NAMED = 8
@@ -105,9 +105,8 @@ class _Removal:
 
     def require_none_given(self) -> None:
         for skill, given in self.still_given.items():
-            places = list(dict.fromkeys(given))
-            more = [f"{len(places) - PLACES_NAMED} more"] if len(places) > PLACES_NAMED else []
+            places = some_of(list(dict.fromkeys(given)), PLACES_NAMED)
             raise Refusal(
-                f"remove_skills: {skill} is still given by {listing(places[:PLACES_NAMED] + more)}. Type those anew, "
+                f"remove_skills: {skill} is still given by {places}. Type those anew, "
                 f'or name what takes its place, like: replace_skills = {{ "{skill}" = "{NOTHING}" }}'
             )

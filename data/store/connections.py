@@ -12,7 +12,7 @@ import asyncio
 import logging
 import sqlite3
 from collections import deque
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Iterable
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
@@ -39,6 +39,14 @@ HOST = 0
 """Stands for the server in work that belongs to none."""
 RESTARTING = "The bot is restarting."
 log = logging.getLogger(__name__)
+
+
+def for_each(items: Iterable[T], act: Callable[[T], object]) -> Pieces[None]:
+    """A loop as long work."""
+    for count, item in enumerate(items, 1):
+        act(item)
+        if count % PIECE == 0:
+            yield
 
 
 class Unavailable(Refusal):

@@ -122,7 +122,7 @@ def _roll_with_edge(throw: Throw, edge: Edge, roll_die: RollDie) -> Roll:
     best_or_worst = keep(throw.count, lowest=throw.target.low == (edge == "boon"))
     cup, target = Cup(roll_die, 0, []), throw.target
     kept, working = Pool(throw.count + 1, throw.sides, rules=(best_or_worst,)).roll_alone(cup)
-    total = kept + sum(modifier.value for modifier in throw.modifiers)
+    total = kept + throw.bonus
     return Roll(
         throw.kind, f"{throw.label}, with a {edge}", tuple(cup.drawn), throw.sides, total, throw.modifiers,
         target.number, target.passes(total), target.needs, working=working,

@@ -1,7 +1,7 @@
 """Which of a character's skills a check can use: the skill itself, a whole group, or a speciality."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from engine.core.character import Character
 from engine.core.pack import Pack
@@ -12,12 +12,17 @@ _SPECIALITY = re.compile(r"(.+?)\s*\((.+)\)")
 """A name such as Pilot (Spacecraft)."""
 
 
+def best_first(held: Iterable[tuple[str, int]]) -> list[tuple[str, int]]:
+    """Skills with their levels, the highest first and then by name."""
+    return sorted(held, key=lambda skill: (-skill[1], skill[0]))
+
+
 def skill_names(pack: Pack, *characters: Character | None) -> Names[str]:
     """Every skill that could be checked, with those that these characters hold first, best first."""
     held = [item for character in characters if character for item in character.skills.items()]
-    best_first = [skill for skill, _ in sorted(held, key=lambda item: (-item[1], item[0]))]
-    broader = [parts[1] for parts in map(_SPECIALITY.fullmatch, best_first) if parts]
-    return pack.names("skill", [*best_first, *pack.all_skills, *(_spelt(pack, name) for name in broader)])
+    ranked = [skill for skill, _ in best_first(held)]
+    broader = [parts[1] for parts in map(_SPECIALITY.fullmatch, ranked) if parts]
+    return pack.names("skill", [*ranked, *pack.all_skills, *(_spelt(pack, name) for name in broader)])
 
 
 def _spelt(pack: Pack, name: str) -> str:

@@ -8,7 +8,8 @@ from engine.core import gains, play
 from engine.core.character import MONTH, Chapter, Character, Step
 from engine.core.game import Game
 from engine.core.pack import Pack
-from engine.core.prompts import Option, Prompt
+from engine.core.pack_parts import MonthRule
+from engine.core.prompts import Option, Prompt, made_once
 from engine.core.rules import MONTHS_A_YEAR, Rules
 from engine.core.steps import StepBook
 from engine.core.turn import AnyTurn, Outcome, Turn
@@ -27,7 +28,11 @@ steps = StepBook()
 
 def throws(rules: Rules[Pack]) -> tuple[Throw, Throw, Throw]:
     """The check, the attempt for a table, and the attempt for something named."""
-    rule = rules.pack.month
+    return _throws(rules.pack.month)
+
+
+@made_once
+def _throws(rule: MonthRule) -> tuple[Throw, Throw, Throw]:
     return (
         Throw(CHECK, "Monthly check", Target(rule.check)),
         Throw(ATTEMPT, "Attempt for a table", Target(rule.table)),
@@ -120,12 +125,7 @@ def _goal(turn: AnyTurn, name: str) -> Option[str] | None:
         menu = "New"
     else:
         return None
-    return Option(name, name, _attempt, name, _named_throw(pack.month.named), detail, barred, menu=menu)
-
-
-@cache
-def _named_throw(target: int) -> Throw:
-    return Throw(ATTEMPT, "Attempt", Target(target))
+    return Option(name, name, _attempt, name, throws(turn.rules)[2], detail, barred, menu=menu)
 
 
 def _why_not_attribute(turn: AnyTurn, name: str) -> str:

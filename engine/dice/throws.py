@@ -27,6 +27,10 @@ class Throw(Struct, frozen=True, gc=False, cache_hash=True):
         return self.target.goal
 
     @property
+    def bonus(self) -> int:
+        return sum(modifier.value for modifier in self.modifiers)
+
+    @property
     def chance(self) -> Fraction:
         return _chance(self)
 
@@ -42,7 +46,7 @@ class Throw(Struct, frozen=True, gc=False, cache_hash=True):
 
 @lru_cache(maxsize=4096)
 def _chance(throw: Throw) -> Fraction:
-    bonus = sum(modifier.value for modifier in throw.modifiers)
+    bonus = throw.bonus
     ways = ways_to_roll(throw.count, throw.sides)
     passing = (count for total, count in ways.items() if total > throw.fails_on and throw.target.passes(total + bonus))
     return Fraction(sum(passing), sum(ways.values()))

@@ -52,7 +52,7 @@ class Dealer:
 @lru_cache(maxsize=4096)
 def _likeness(throw: Throw) -> Hashable:
     """Targets within a tenth of a die share a deck. With one for each target of a d100, few cards would be drawn."""
-    needed = throw.target.number - sum(modifier.value for modifier in throw.modifiers)
+    needed = throw.target.number - throw.bonus
     return throw.label, needed * 10 // throw.sides
 
 

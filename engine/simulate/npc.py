@@ -27,7 +27,7 @@ def wanted(game: Game[Pack], skill: str | None = None, *, alive: bool = True, te
         written = _WITH_LEVEL.fullmatch(unicodedata.normalize("NFKC", skill[:200]))
         assert written is not None
         pack, level = game.pack, int(written[2] or 1)
-        members = pack.members(pack.names("skill", [*pack.all_skills, *pack.groups]).find(written[1] or skill))
+        members = pack.members(pack.learnable.find(written[1] or skill))
         if level > pack.skill_cap:
             raise Refusal(f"No skill goes above {pack.skill_cap} under these rules. Ask for a lower level.")
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TypeVar
 
+from engine.campaign.levels import best_first
 from engine.core.character import Character
 from engine.core.game import Game
 from engine.core.pack import Pack
@@ -151,7 +152,7 @@ class _Teller:
 
     def _abilities(self) -> str:
         character = self.character
-        ranked = sorted(character.skills.items(), key=lambda item: (-item[1], item[0]))
+        ranked = best_first(character.skills.items())
         trained = [skill for skill, level in ranked if level]
         now = f"Now {character.age}, they"
         if not trained:

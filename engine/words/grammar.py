@@ -1,11 +1,16 @@
 """Lists, plurals, sums and shortening."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 
 def listing(words: Iterable[str], conjunction: str = "and") -> str:
     *most, last = list(words) or [""]
     return f"{', '.join(most)} {conjunction} {last}" if most else last
+
+
+def some_of(words: Sequence[str], most: int) -> str:
+    """As "Ada, Bao and 3 more"."""
+    return listing([*words[:most], f"{len(words) - most} more"] if len(words) > most else words)
 
 
 def plural(count: int, noun: str) -> str:

@@ -45,10 +45,10 @@ def read_name(scanner: Scanner, sheet: SheetValues | None) -> Named:
     raise sheet.refusal(printable(scanner.as_typed(start, _likeliest_end(scanner, ends))))
 
 
-def is_on_sheet(name: str, sheet: SheetValues | None) -> bool:
+def is_on_sheet(name: str, sheet: SheetValues) -> bool:
     """For words that need not be a name at all, so the sheet's objections to them do not matter."""
     try:
-        return sheet is not None and sheet.value(name) is not None
+        return sheet.value(name) is not None
     except Refusal:
         return False
 

@@ -84,11 +84,13 @@ def _table(turn: CepheusTurn) -> Table | None:
     return career.tables.get(turn.pack.basic_training or "")
 
 
-@lru_cache(maxsize=512)
 def _lessons(pack: CepheusPack, table: Table) -> tuple[list[str], list[list[str]]]:
     """The skills that a table teaches outright, and those of each row that offers a choice."""
-    rows = [list(_taught(pack, pack.cell(row))) for row in dict.fromkeys(table.rows)]
-    return [skills[0] for skills in rows if len(skills) == 1], [skills for skills in rows if skills[1:]]
+    if table not in pack.lessons:
+        rows = [list(_taught(pack, pack.cell(row))) for row in dict.fromkeys(table.rows)]
+        outright = [skills[0] for skills in rows if len(skills) == 1]
+        pack.lessons[table] = outright, [skills for skills in rows if skills[1:]]
+    return pack.lessons[table]
 
 
 def _taught(pack: CepheusPack, cell: Cell) -> Iterator[str]:

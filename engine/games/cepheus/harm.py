@@ -105,11 +105,11 @@ def _no_longer_lost(turn: CepheusTurn, restored: dict[str, int]) -> None:
 
 @steps.automatic("cepheus.employer")
 def employer(turn: CepheusTurn, step: Step) -> None:
-    rule, own, rank = turn.pack.care, posting(turn).care_shares, turn.character.rank
+    rule, rank = turn.pack.care, turn.character.rank
     if rule.cost is None or not turn.state.injuries:
         turn.state.injuries = {}
         return
-    share, shares = 0, rule.shares if own is None else own
+    share, shares = 0, turn.pack.shares_for(posting(turn))
     if shares:
         roll = turn.roll("care", "Employer's share", SIDES, 2, (Modifier(f"rank {rank}", rank),) if rank else ())
         share = [0, *shares][sum(roll.total >= total for total in rule.totals)]

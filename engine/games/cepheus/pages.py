@@ -29,7 +29,7 @@ def career(pack: CepheusPack, name: str) -> list[Section]:
 def _throws(pack: CepheusPack, posting: CepheusCareer) -> Section:
     extra = 0 if posting.commission or posting.promotion else pack.unranked_rolls
     first, later = pack.first_term_rolls + extra, pack.later_term_rolls + extra
-    shares = pack.care.shares if posting.care_shares is None else posting.care_shares
+    shares = pack.shares_for(posting)
     return terms.throws_section(
         posting,
         f"Reenlist: {posting.reenlist}; 12 forces a term" if posting.reenlist else "",

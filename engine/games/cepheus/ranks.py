@@ -16,10 +16,6 @@ def _can_be_commissioned(turn: CepheusTurn, career: CepheusCareer) -> bool:
     return career.commission is not None and (career.officers is not None or not turn.character.rank)
 
 
-def _can_be_promoted(turn: CepheusTurn, career: CepheusCareer) -> bool:
-    return career.first_promotable_rank <= turn.character.rank < len(career.ranks)
-
-
 @steps.decision("cepheus.commission")
 def commission(turn: CepheusTurn, step: Step) -> Prompt | None:
     career, state = posting(turn), turn.state
@@ -32,7 +28,7 @@ def commission(turn: CepheusTurn, step: Step) -> Prompt | None:
 @steps.decision("cepheus.promotion")
 def promotion(turn: CepheusTurn, step: Step) -> Prompt | None:
     career, state = posting(turn), turn.state
-    if state.leaving or state.promoted or not _can_be_promoted(turn, career):
+    if state.leaving or state.promoted or not career.can_promote(turn.character.rank):
         return None
     throw = throws.promotion(turn, career)
     return terms.offer(throw, _try, turn.pack.ask_to_advance) if throw else None
@@ -47,7 +43,7 @@ def _try(turn: CepheusTurn, option: Option[None]) -> None:
 def promote(turn: CepheusTurn, label: str) -> None:
     """Without a throw. It is a commission for someone who needs one first."""
     career, roll = posting(turn), turn.note(label)
-    if _can_be_promoted(turn, career):
+    if career.can_promote(turn.character.rank):
         _rise(turn, roll, is_commission=False)
     elif _can_be_commissioned(turn, career):
         _rise(turn, roll, is_commission=True)

@@ -7,6 +7,7 @@ from typing import Annotated
 from msgspec import Meta, field
 
 from engine.core.cells import Cell
+from engine.core.pack_parts import Table
 from engine.core.prompts import Option
 from engine.core.rules import Tally
 from engine.core.spec import Count, Few, Money, Name, Small, Source, Spec, at, respell
@@ -82,6 +83,14 @@ class CepheusPack(MusteringPack, kw_only=True):
     def applications(self) -> dict[tuple[Modifier, ...], dict[tuple[str, int], Option[str]]]:
         """Those made so far: by further modifiers, and then by career and deciding score."""
         return {}
+
+    @cached_property
+    def lessons(self) -> dict[Table, tuple[list[str], list[list[str]]]]:
+        """What each table teaches in basic training, for those worked out so far."""
+        return {}
+
+    def shares_for(self, career: CepheusCareer) -> list[int]:
+        return self.care.shares if career.care_shares is None else career.care_shares
 
     def read_cell(self, text: str) -> Cell:
         lot = read_lot(text, self.item_names)

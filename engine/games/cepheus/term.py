@@ -63,7 +63,7 @@ def failure_kills(rules: Rules[CepheusPack]) -> bool:
 def survival(turn: CepheusTurn, step: Step) -> Prompt:
     risk = "Failing means death." if failure_kills(turn.rules) else "Failing means a mishap."
     throw = throws.survival(turn, posting(turn))
-    if throw.fails_on >= throw.target.number - sum(modifier.value for modifier in throw.modifiers):
+    if throw.fails_on >= throw.target.number - throw.bonus:
         risk += f" Dice that show {throw.fails_on}{' or less' if throw.fails_on > 2 else ''} always fail."
     return terms.survival_prompt(throw, _survive, risk)
 

@@ -10,7 +10,7 @@ from engine.core.prompts import Option, Prompt, made_once
 from engine.core.steps import StepBook
 from engine.effects import ChoiceOpened
 from engine.games.roadworld.schema import PERMIT, VEHICLES, WEAPONS, RoadTurn, RoadworldPack, Weapon
-from engine.words.grammar import plural
+from engine.words.grammar import money, plural
 
 BENEFITS = Chapter("benefits")
 steps = StepBook()
@@ -86,7 +86,7 @@ def describe_weapon(pack: RoadworldPack, weapon: Weapon) -> str:
 
 
 def _description(weapon: Weapon, currency: str, *street_price: int) -> str:
-    low, high = (f"{currency}{price * weapon.cost:,}" for price in street_price)
+    low, high = (money(currency, price * weapon.cost) for price in street_price)
     return ", ".join(filter(None, [f"street price {low} to {high}", weapon.ammunition]))
 
 

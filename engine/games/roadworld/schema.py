@@ -124,18 +124,19 @@ class RoadworldPack(Pack, kw_only=True):
 
     def resolve_names(self) -> None:
         super().resolve_names()
-        learnable = self.names("skill", [*self.all_skills, *self.groups])
         with at("luck"):
             self.luck = self.attribute_names.find(self.luck)
         with at("ability_bonus"):
             self.ability_bonus = {self.attribute_names.find(key): steps for key, steps in self.ability_bonus.items()}
         with at("linked"):
-            self.linked = {learnable.find(key): self.attribute_names.find(name) for key, name in self.linked.items()}
+            self.linked = {
+                self.learnable.find(key): self.attribute_names.find(name) for key, name in self.linked.items()
+            }
         for age, losses in self.aging.losses.items():
             self.aging.losses[age] = self.by_attribute(losses, f"aging.losses.{age}")
         for name, category in self.categories.items():
             for letter, pair in category.pairs.items():
-                respell(pair, learnable.find, f"categories.{name}.pairs.{letter}")
+                respell(pair, self.learnable.find, f"categories.{name}.pairs.{letter}")
         for name, career in self.careers.items():
             self._resolve_career(career, f"careers.{name}")
         require_rows(self.weapon_points.rows, self.table_die, "weapon_points.rows")

@@ -92,6 +92,9 @@ class TermCareer(Service, kw_only=True):
     def first_promotable_rank(self) -> int:
         return 1 if self.commission else 0
 
+    def can_promote(self, rank: int) -> bool:
+        return self.first_promotable_rank <= rank < len(self.ranks)
+
     def audit(self) -> None:
         if self.ranks and not (self.commission or self.promotion):
             raise Refusal("nobody could reach these ranks. Add a commission or a promotion, or empty `ranks`.")

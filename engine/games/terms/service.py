@@ -155,7 +155,7 @@ def commission(turn: TermTurn, step: Step) -> Prompt | None:
 @steps.decision("terms.promotion")
 def promotion(turn: TermTurn, step: Step) -> Prompt | None:
     career = current(turn, turn.pack.careers)
-    if career.promotion is None or not career.first_promotable_rank <= turn.character.rank < len(career.ranks):
+    if career.promotion is None or not career.can_promote(turn.character.rank):
         return None
     return offer(throw(turn, "promotion", "Promotion", career.promotion), _advance, turn.pack.ask_to_advance)
 

@@ -11,6 +11,7 @@ from engine.effects import ChoiceOpened, PensionSet
 from engine.games.terms import muster
 from engine.games.terms import service as terms
 from engine.games.traveller.schema import Appraisal, TravellerItem, TravellerTurn
+from engine.words.grammar import money
 
 YEARS_PAID_BY_A_REPEAT = 10
 steps = StepBook()
@@ -86,8 +87,8 @@ def _appraise(turn: TravellerTurn, name: str, rule: Appraisal) -> None:
     if roll.success:
         roll = turn.roll("benefit", f"{name}, value", 6, 2)
         value = roll.total * rule.multiplier
-        roll.outcome = f"{currency}{value:,}"
-    roll.effects = (gains.give(turn, name, f"worth {currency}{value:,}", count=0),)
+        roll.outcome = money(currency, value)
+    roll.effects = (gains.give(turn, name, f"worth {money(currency, value)}", count=0),)
 
 
 def _pay_for_ship(turn: TravellerTurn, roll: Roll, name: str, mortgage: int) -> None:

@@ -6,6 +6,7 @@ from engine.games.terms import pages as terms
 from engine.games.terms.honours import ladder_lines
 from engine.games.traveller.muster import YEARS_PAID_BY_A_REPEAT
 from engine.games.traveller.schema import TravellerItem, TravellerPack
+from engine.words.grammar import money
 
 
 def career(pack: TravellerPack, name: str) -> list[Section]:
@@ -53,7 +54,7 @@ def topics(rules: Rules[TravellerPack]) -> dict[str, list[Section]]:
 def _more_about(pack: TravellerPack, item: TravellerItem) -> list[str]:
     parts = []
     if rule := item.appraisal:
-        parts.append(f"worth {pack.currency}{rule.otherwise:,}, or on {rule.target}+ 2d6 × {rule.multiplier:,}")
+        parts.append(f"worth {money(pack.currency, rule.otherwise)}, or on {rule.target}+ 2d6 × {rule.multiplier:,}")
     if item.mortgage:
         years = YEARS_PAID_BY_A_REPEAT
         parts.append(f"{item.mortgage} years of payments; each repeat pays {years} and ages the ship by {years}")

@@ -21,22 +21,12 @@ steps = StepBook()
 @steps.decision("traveller.apply")
 def apply(turn: TravellerTurn, step: Step) -> Prompt:
     options: list[Option[Any]] = [terms.application(turn, name, _apply) for name in turn.pack.careers]
+    cost = _cost_of_refusal(turn.pack.drafting, len(turn.pack.careers))
     if not turn.state.refused_by:
-        return Prompt(
-            "Choose a career.",
-            options,
-            "career",
-            _cost_of_refusal(turn.pack.drafting, len(turn.pack.careers)),
-            always_ask=True,
-        )
+        return Prompt("Choose a career.", options, "career", cost, always_ask=True)
     options = [structs.replace(option, auto=False) for option in options]
     options.append(Option("draft", "Take the draft", _draft, "", None, "A die picks the service", aliases=("draft",)))
-    return Prompt(
-        "Try another career, or take the draft.",
-        options,
-        "career",
-        _cost_of_refusal(turn.pack.drafting, len(turn.pack.careers)),
-    )
+    return Prompt("Try another career, or take the draft.", options, "career", cost)
 
 
 @made_once

@@ -42,7 +42,7 @@ _NOT_NAMES = word_set("the i my his her character characters sheet traveller npc
 class Vocabulary:
     def __init__(self, pack: Pack) -> None:
         self.pack = pack
-        self.skills = pack.names("skill", [*pack.all_skills, *pack.groups])
+        self.skills = pack.learnable
         """Groups are included: other editions give levels in Gun Combat itself."""
         self.goods = pack.names("possession", pack.goods())
         self.titles = Names("title", pack.titles())
