@@ -80,10 +80,10 @@ def _queue(progress: Progress) -> list[str]:
     behind = len({step.occasion for step in progress.stored.character.agenda if step.occasion}) - 1
     if behind < 1 or progress.prompt is None:
         return []
-    way = " With a standing goal, set in /advance, later attempts are thrown for you." * (
-        progress.prompt.topic == "goal"
-    )
-    return [hint(f"{behind} more {'decision waits' if behind == 1 else 'decisions wait'} behind this one.{way}")]
+    line = f"{behind} more {'decision waits' if behind == 1 else 'decisions wait'} behind this one."
+    if progress.prompt.topic == "goal":
+        line += " With a standing goal, set in /advance, later attempts are thrown for you."
+    return [hint(line)]
 
 
 def _end_career(card: Card, progress: Progress) -> None:

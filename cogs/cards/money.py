@@ -37,7 +37,8 @@ def balance(currency: str, cash: int) -> str:
 def _balance_after(entry: Entry) -> str:
     if entry.money is None:
         return ""
-    return "balance " * (entry.money.balance >= 0) + balance(entry.money.currency, entry.money.balance)
+    figure = balance(entry.money.currency, entry.money.balance)
+    return f"balance {figure}" if entry.money.balance >= 0 else figure
 
 
 def when(pack: Pack, entry: Entry) -> str:

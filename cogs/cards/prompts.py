@@ -71,14 +71,11 @@ def _menus(options: list[Option[Any]]) -> list[tuple[str, Sequence[Option[Any]]]
     for option in options:
         groups.setdefault(option.menu or "Choose", []).append(option)
     return [
-        (
-            title
-            if part == listed
-            else f"{title} ({part[0].name} to {part[-1].name})"
-            if part[1:]
-            else f"{title} ({part[0].name})",
-            part,
-        )
+        (title if part == listed else f"{title} ({_first_to_last(part)})", part)
         for title, listed in groups.items()
         for part in pages(listed)
     ]
+
+
+def _first_to_last(options: Sequence[Option[Any]]) -> str:
+    return f"{options[0].name} to {options[-1].name}" if len(options) > 1 else options[0].name

@@ -122,7 +122,9 @@ def _nets(pack: Pack, nets: list[tuple[str, int]]) -> list[str]:
 
 def _payment(pack: Pack, paid: Paid) -> str:
     last = paid.last
-    total = grammar.money(pack.currency, paid.total, signed=True) + (f" in {paid.times} payments" * (paid.times > 1))
+    total = grammar.money(pack.currency, paid.total, signed=True)
+    if paid.times > 1:
+        total += f" in {paid.times} payments"
     overdrawn = last.money and last.money.balance < 0 and money.balance(pack.currency, last.money.balance)
     return small(dotted(last.character_name, money.what_for(last), total, overdrawn))
 
@@ -157,11 +159,11 @@ def _wounds(entries: list[Entry]) -> list[str]:
 
 
 def _birthdays(recap: Recap) -> list[str]:
-    aging = linked(", and aging waits in /next")
-    return [
-        f"{entry.character_name} {effects.outcome(entry.roll)}{aging * (entry.character_id in recap.aging_waits)}."
-        for entry in recap.birthdays
-    ]
+    lines = []
+    for entry in recap.birthdays:
+        aging = linked(", and aging waits in /next") if entry.character_id in recap.aging_waits else ""
+        lines.append(f"{entry.character_name} {effects.outcome(entry.roll)}{aging}.")
+    return lines
 
 
 def _log(pack: Pack, entries: list[Entry]) -> list[str]:

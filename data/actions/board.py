@@ -77,9 +77,8 @@ def outstanding(tx: CampaignTransaction, month: Month) -> list[Listed]:
 def present_and_away(tx: CampaignTransaction, month: Month) -> tuple[list[Listed], list[Listed]]:
     """Of those outstanding."""
     due, away = outstanding(tx, month), set(tx.campaign.state.away)
-    return [listed for listed in due if listed.user_id not in away], [
-        listed for listed in due if listed.user_id in away
-    ]
+    present = [listed for listed in due if listed.user_id not in away]
+    return present, [listed for listed in due if listed.user_id in away]
 
 
 def of_month(tx: CampaignTransaction, month: Month) -> Board:

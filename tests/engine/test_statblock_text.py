@@ -1,55 +1,14 @@
 """Characters as people write them."""
 
-import msgspec
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from engine.core import validation
 from engine.errors import Refusal
-from engine.text import sheet, statblock
+from engine.text import statblock
+from tests.engine.statblocks import HEAD, LAYOUTS, TRAVELLER, only, upp
 from tests.support import game_of
-
-TRAVELLER = game_of("traveller")
-HEAD = "Ilse Marrow 7A89B6 Age 30\nNavy, 3 terms\n"
-
-
-def only(text, game=TRAVELLER):
-    (reading,) = statblock.read(game, text)
-    validation.check_sheet(game, reading.character)
-    return reading
-
-
-def upp(reading):
-    return sheet.profile(TRAVELLER, reading.character)
-
-
-LAYOUTS = {
-    "generator": "Navy Lieutenant Ilse Marrow    7A89B6    Age 30\n3 terms      Cr12,500\n\n"
-    "Skills: Pilot-2, Ship's Boat-1, Vacc Suit-1\n\nBenefits: Low Passage, Foil, Low Passage",
-    "sixty columns": "Navy Lieutenant Ilse Marrow 7A89B6     Age 30\n3 terms     Cr12,500\n"
-    "Pilot-2, Ship's\nBoat-1, Vacc Suit-1.\n2 Low Passage, Foil.",
-    "forum": "Lt. Ilse Marrow, Age 30, 3 terms in the Navy.\r\n7a89b6\r\nPilot–2 Ship’s Boat–1 Vacc Suit–1\r\n"
-    "CR. 12,500\r\nFoil and two low passages",
-    "squeezed": "Lt Ilse Marrow Age: 30 7A89B6 Navy: 3\nPilot-2ShipsBoat-1VaccSuit-1\nCash: 12500 LowPsg (2) Foil (1)",
-    "markdown": "**Name:** Ilse Marrow\n**Service:** Imperial Navy (3 terms)\n**Rank:** 2\n**UPP:** `7A89B6`\n"
-    "**Age:** 30\n\n## Skills\n\n- Pilot 2\n* Ship's Boat (1)\n• _Vacc Suit_: 1\n\n"
-    "## Gear\n- Foil\n- Low Passage x2\n\n**Credits:** 12.500",
-    "labels in a row": "Name: Ilse Marrow\tCareer: Navy\tRank: Lieutenant\tTerms: 3\tAge: 30\n"
-    "STR 7 (+0) DEX 10 (+1) END 8 (+0) INT 9 (+1) EDU 11 (+1) SOC 6 (+0)\n"
-    "Skills: Pilot 2 Ship's Boat 1 Vacc Suit 1 Equipment: Foil; 2x Low Passage Money: 12.5k",
-    "table": "# Ilse Marrow\nRetired Navy Lieutenant, 30 years old, three terms\n\n"
-    "| Str | Dex | End | Int | Edu | Soc |\n|--|--|--|--|--|--|\n| 7 | A | 8 | 9 | B | 6 |\n\n"
-    "Pilot-2 / Ship's Boat-1 / Vacc Suit-1\n12,500 credits, Foil, Low Passage (2)",
-    "web form": "Name\nIlse Marrow\nAge\n30\nUPP\n7 10 8 9 11 6\nService\nNavy\nTerms\n3\nRank\n2 (Lieutenant)\n"
-    "Skills\nPilot\t2\nShip's Boat\t1\nVacc Suit\t1\nPossessions\nFoil\n2 Low Passages\nCash\n12 500",
-    "one line": "[b]Ilse Marrow[/b] - ex-Navy Lieutenant; 7A8-9B6; age 30; 3 terms; Pilot-II, Ship's Boat-I, "
-    "Vacc Suit-1; Cr12500; Foil; 2 Low Passage",
-    "backwards": "Pilot-2, Ship's Boat-1, Vacc Suit-1\nCr12,500\nFoil, 2 Low Passage\n"
-    "Ilse Marrow Navy Lieutenant 3 terms Age 30 UPP ７Ａ８９Ｂ６",
-    "spreadsheet": "Name\tUPP\tAge\tCareer\tRank\tTerms\tSkills\tCash\tGear\n"
-    "Ilse Marrow\t7A89B6\t30\tNavy\t2\t3\tPilot-2, Ship's Boat-1, Vacc Suit-1\t12500\tFoil, 2 Low Passage",
-}
 
 
 @pytest.mark.parametrize("title", ["", "My Traveller character\n", "The Spinward crew\n\n"])
@@ -586,86 +545,6 @@ def test_a_labelled_field_is_not_marked():
 def test_two_phrases_that_could_each_be_the_name_are_put_to_the_user(gap):
     readings = statblock.read(TRAVELLER, f"Ivo Tarn{gap}Vargr Corsair\n786A95")
     assert [reading.character.name for reading in readings] == ["Ivo Tarn", "Vargr Corsair"]
-
-
-# Other people and things
-
-facts_of_another = st.lists(
-    st.sampled_from(["age 62", "Army", "2 terms", "Cr9,000", "Rifle-3", "Foil", "888888", "Major", "killed in action"]),
-    min_size=1,
-    max_size=4,
-).map(", ".join)
-openings = ["Family: Anna, ", "Ship: Beowulf, ", "Nemesis: Tom ", "Her brother Tom, ", "She once met a man with "]
-LINE_BY_LINE = ["generator", "forum", "squeezed", "markdown", "labels in a row", "backwards"]
-
-
-@settings(max_examples=400)
-@given(st.sampled_from(LINE_BY_LINE), st.sampled_from(openings), facts_of_another, st.integers(0, 20))
-def test_a_line_about_someone_or_something_else_changes_only_the_notes(layout, opening, facts, place):
-    lines = LAYOUTS[layout].splitlines()
-    alone = only("\n".join(lines)).character
-    lines.insert(place, opening + facts)
-    character = only("\n".join(lines)).character
-    assert msgspec.structs.replace(character, notes=[]) == alone
-    assert character.notes == [opening + facts]
-
-
-@pytest.mark.parametrize(
-    "other",
-    [
-        "Family: Mother (Anna, age 62), brother (Tom, Army, 2 terms)",
-        "Tom Smith, age 50, Marines",
-        "Contacts:\nName: Bob\nAge: 40\nUPP: 777777",
-        "Ship: Beowulf\n  Age: 40\n  Cash: 100",
-        "Wants:\n- Free Trader\n- Pilot-3",
-    ],
-)
-def test_a_passage_about_someone_or_something_else_is_kept_as_notes(other):
-    reading = only(f"{HEAD}Pilot-2\n{other}")
-    assert msgspec.structs.replace(reading.character, notes=[]) == only(HEAD + "Pilot-2").character
-    assert other.splitlines()[-1].strip(" -") in reading.unread[-1]
-
-
-@pytest.mark.parametrize("other", ["Father died in service", "Rolled with the 1981 rules", "Rent Cr300/month"])
-@pytest.mark.parametrize("listed", ["Gear:\n- Rifle\n- Old coat", "Skills:\n* Rifle-1\n* Juggling-2"])
-def test_a_list_ends_with_its_last_bullet(listed, other):
-    character = only(f"{HEAD}{listed}\n{other}").character
-    assert character == msgspec.structs.replace(only(HEAD + listed).character, notes=[other])
-
-
-@pytest.mark.parametrize(
-    "other", ["Sister Mara, age 22, Navy", "Mentor - Captain Vess, 6 terms, Pilot-4", "Ship age: 40"]
-)
-def test_another_with_facts_of_their_own_is_no_entry_in_a_list(other):
-    character = only(f"{HEAD}Gear:\nFamily heirloom\n{other}\nShip share").character
-    assert (character.possessions, character.skills) == ({"Family heirloom": 1, "Ship share": 1}, {})
-    assert character.notes == [other]
-
-
-def test_a_sentence_that_ends_in_a_level_is_no_skill():
-    character = only(f"{HEAD}Pilot-2, zero g combat-1\nWants to learn Medical-3").character
-    assert (character.skills, character.notes) == ({"Pilot": 2, "zero g combat": 1}, ["Wants to learn Medical-3"])
-
-
-# Several characters
-
-
-@pytest.mark.parametrize("gap", ["\n", "\n\n", "\n-----\n"])
-@pytest.mark.parametrize("layout", [layout for layout in LAYOUTS if layout != "backwards"])
-def test_several_characters_in_one_paste_are_offered_separately(layout, gap):
-    second = LAYOUTS[layout].replace("Ilse Marrow", "Odo Brandt").replace("Pilot", "Admin")
-    readings = statblock.read(TRAVELLER, LAYOUTS[layout] + gap + second)
-    assert [reading.character.name for reading in readings] == ["Ilse Marrow", "Odo Brandt"]
-    assert [min(reading.character.skills) for reading in readings] == ["Pilot", "Admin"]
-    assert [(reading.character.cash, reading.unread) for reading in readings] == [(12500, [])] * 2
-
-
-def test_numbered_characters_with_no_names_are_offered_separately():
-    readings = statblock.read(TRAVELLER, "1 786A95 Age 22 Navy 1 term\nPilot-1\n2 877777 Age 22 Army 1 term\nRifle-1")
-    assert [(upp(reading), [*reading.character.skills]) for reading in readings] == [
-        ("786A95", ["Pilot"]),
-        ("877777", ["Rifle"]),
-    ]
 
 
 # Limits

@@ -33,7 +33,7 @@ def possessions(game: Game[Pack], character: Character, *, with_cautions: bool =
     for name, count in character.possessions.items():
         caution = game.procedure.caution(game, character, name) if with_cautions else ""
         remark = "; ".join(filter(None, [character.remarks.get(name), caution]))
-        form = f"{count} " * (count > 1) + ("{} ({})" if remark else "{}")
+        form = (f"{count} " if count > 1 else "") + ("{} ({})" if remark else "{}")
         entries.append(_plainest(vocabulary(game.pack), "possessions", form, name, count, remark))
     return entries
 

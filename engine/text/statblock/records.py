@@ -82,7 +82,8 @@ def _entry(words: Vocabulary, kind: Kind, name: str, record: dict[str, Any]) -> 
     if kind == "possessions":
         return f"{_pick(record, 'quantity', 'qty', 'count') or 1} x {lists.quote(name)}"
     if kind == "career":  # A record for one term has no count.
-        terms, rank = _pick(record, "terms", "termsserved") or "1" * ("career" in record), _pick(record, "rank")
+        terms = _pick(record, "terms", "termsserved") or ("1" if "career" in record else "")
+        rank = _pick(record, "rank")
         parts = [terms and f"{terms} {words.pack.term_name}s", f"rank {rank}" if rank.isdecimal() else rank]
         return ", ".join(filter(None, [lists.quote(name), *parts, _pick(record, "ranktitle")]))
     speciality, level = _pick(record, "speciality", "specialty", "specialization"), _pick(record, *_NUMBERS)
