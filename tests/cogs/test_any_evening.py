@@ -4,14 +4,17 @@ import asyncio
 import logging
 import sqlite3
 import tempfile
+from collections import Counter
 from contextlib import AsyncExitStack, closing
 from functools import wraps
 from pathlib import Path
+from random import Random
 from unittest.mock import patch
 
+import pytest
 import simcord
 from discord import app_commands
-from hypothesis import Phase, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, rule
 
@@ -80,6 +83,8 @@ class Evening(RuleBasedStateMachine):
         self.buttons = {}
         """Every button that has been on show, with its message and who could see it."""
         self.table = None
+        self.done = Counter()
+        """The dealings that went through, where a refusal would have proved nothing."""
 
     def teardown(self):
         self.loop.run(self.stack.aclose())
@@ -104,6 +109,7 @@ class Evening(RuleBasedStateMachine):
         await table.adopt(self.house_rules(0))
         for member, name in zip(self.members[:3], CHARACTERS, strict=False):
             await member.bring(name, age=33, cash=1000, pension=100)
+            await member.slash("gear add", item="Rope", count=3)
         await table.alice.slash("character new", name="Di")
         await table.referee.slash("month open", services="all")
 
@@ -156,14 +162,65 @@ class Evening(RuleBasedStateMachine):
         await self.table.close_month()
         await self.table.referee.slash("month open", services="all")
 
+    def holdings(self):
+        """The name, cash and gear of each character and purse that has anything."""
+        with closing(sqlite3.connect(self.table.database)) as db:
+            campaign = campaigns.here(db, Caller(0, 0, self.table.guild.id, self.table.channel.id))
+            holders = [account.holder for account in accounts_of(db, campaign.id)]
+        return sorted((h.name, h.cash, sorted(h.possessions.items())) for h in holders if h.cash or h.possessions)
+
+    def totals(self):
+        items = sum((Counter(dict(gear)) for _, _, gear in self.holdings()), Counter())
+        return sum(cash for _, cash, _ in self.holdings()), items
+
+    @rule(seed=PLACE)
+    @in_the_loop
+    async def something_changes_hands_and_may_be_undone(self, seed):
+        random, referee, before, totals = Random(seed), self.table.referee, self.holdings(), self.totals()
+        giver, taker = random.sample(await referee.suggestions("money pay", "to") * 2, 2)
+        command, options = random.choice([
+            ("money pay", {"to": taker, "amount": str(random.randint(1, 400))}),
+            ("money share", {"amount": str(random.randint(1, 400))}),
+            ("gear give", {"to": taker, "item": "Rope"}),
+        ])  # fmt: skip
+        await referee.slash(command, who=giver, **options)
+        assert self.totals() == totals
+        if self.holdings() != before:
+            self.done[command] += 1
+            if random.random() < 0.5:
+                await referee.click(await referee.slash("referee undo", reason="a slip"), "Undo it")
+                assert self.holdings() == before
+                self.done["referee undo"] += 1
+
+    @rule()
+    @in_the_loop
+    async def a_month_is_closed_twice(self):
+        await self.table.close_month()
+        after_payday = self.holdings()
+        if not (await self.table.referee.slash("month reopen")).private:
+            assert self.holdings() == after_payday
+            await self.table.close_month()
+            assert self.holdings() == after_payday
+            self.done["month reopen"] += 1
+        await self.table.referee.slash("month open", services="all")
+
+    @rule(member=MEMBER)
+    @in_the_loop
+    async def a_check_is_asked_for_and_answered(self, member):
+        attribute = next(iter(rulesets.load(self.ruleset).pack.attributes))
+        asked = await self.table.referee.slash("referee request", attribute=attribute)
+        if not (await self.members[member].click(asked.messages[0], attribute)).private:
+            self.done["referee request"] += 1
+
     @rule()
     @in_the_loop
     async def the_campaign_is_exported_and_imported(self):
-        referee = self.table.referee
+        referee, before = self.table.referee, self.holdings()
         party = (await referee.slash("party")).text
         file = await (await referee.slash("campaign export")).file()
         await referee.slash("campaign import", file=("a.json.gz", file))
         assert (await referee.slash("party")).text == party
+        assert self.holdings() == before
 
     @rule(minutes=st.sampled_from([0, 20]))
     @in_the_loop
@@ -191,6 +248,10 @@ class Evening(RuleBasedStateMachine):
                 each_live_card_is_true(tx, self.table)
 
 
+def accounts_of(db, campaign_id):
+    return [*characters.everyone(db, campaign_id), *purses.of_campaign(db, campaign_id)]
+
+
 def nobody_is_stuck(tx):
     for stored in characters.everyone(tx.db, tx.campaign.id):
         character = lookup.aged(tx, stored).character
@@ -213,7 +274,7 @@ def each_sheet_agrees_with_the_record(tx):
 
 def the_books_agree_with_the_record(tx):
     """Each balance is the sum of its ledger, and what one side of a transfer loses the other gains."""
-    holders = [*characters.everyone(tx.db, tx.campaign.id), *purses.of_campaign(tx.db, tx.campaign.id)]
+    holders = accounts_of(tx.db, tx.campaign.id)
     entries = list(history.everything(tx.db, tx.campaign.id, Filter(), tx.viewer))
     for account in holders:
         moved = [entry.money.amount for entry in entries if entry.character_id == account.id and entry.money]
@@ -248,6 +309,44 @@ TestAnyEvening = Evening.TestCase
 TestAnyEvening.settings = settings(
     max_examples=settings().max_examples // 5, stateful_step_count=60, phases=[Phase.generate]
 )
+
+
+# Hypothesis favours a few rules in each run, so these two make sure that nothing is left to its luck.
+
+
+@pytest.mark.parametrize("ruleset", rulesets.rulesets())
+def test_an_evening_of_dealings(ruleset):
+    evening, random = Evening(), Random(ruleset)
+    try:
+        evening.sit_down(ruleset=ruleset, seed=1)
+        evening.loop.run(evening.table.referee.slash("money regular", name="Wages", amount="7", who="Party", to="Ann"))
+        for number in range(30):
+            evening.something_changes_hands_and_may_be_undone(seed=random.random())
+            if number % 10 == 4:
+                evening.a_check_is_asked_for_and_answered(member=number % 3)
+                evening.a_month_is_closed_twice()
+                evening.the_campaign_is_exported_and_imported()
+            evening.all_is_well()
+    finally:
+        evening.teardown()
+    assert set(evening.done) == {
+        "money pay", "money share", "gear give", "referee undo", "month reopen", "referee request",
+    }  # fmt: skip
+
+
+@settings(max_examples=settings().max_examples // 20, phases=[Phase.generate])
+@given(st.sampled_from(rulesets.rulesets()), PLACE, st.data())
+def test_an_evening_in_which_every_command_is_typed(ruleset, seed, data):
+    evening, random, commands = Evening(), Random(seed), [*FOR_ANYONE.items(), *FOR_REFEREES.items()]
+    try:
+        evening.sit_down(ruleset=ruleset, seed=seed)
+        for name, options in random.sample(commands, len(commands)):
+            member = 3 if name in FOR_REFEREES else random.randrange(3)
+            evening.anyone_types(member=member, typed=(name, data.draw(options)), place=random.randrange(10**6))
+            evening.someone_answers_a_recent_card(member=member, back=0, place=random.randrange(10**6))
+            evening.all_is_well()
+    finally:
+        evening.teardown()
 
 
 async def test_the_evening_draws_on_every_command(table):
