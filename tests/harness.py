@@ -234,6 +234,9 @@ class Table:
     async def undo(self, character):
         return await self.referee.slash("referee undo", character=character, reason="a slip")
 
+    async def date(self):
+        return (await self.bob.slash("time")).text.split()[1]
+
     async def close_month(self):
         """Close the open month, letting any checks lapse."""
         shown = await self.referee.slash("month close")

@@ -1,6 +1,7 @@
 import discord
 import pytest
 
+from cogs.cards.card import Colour
 from tests.harness import AVERAGE
 from tests.support import two_dice
 
@@ -210,3 +211,22 @@ async def test_a_career_is_not_noted_for_later_when_no_choice_of_one_remains(tab
     await table.alice.slash("enlist", career="Navy", dice=[*AVERAGE, 1, 1])
     await table.alice.slash("next", choice="finish")
     assert "cannot apply to Army now" in (await table.alice.slash("enlist", career="Army")).text
+
+
+async def test_someone_refused_by_every_profession_has_everyday_skills_and_can_start_again(table):
+    alice = table.alice
+    table.dice.fallback = lambda sides: 1
+    shown = await alice.slash("character auto")
+    sheet = await alice.sheet()
+    assert (sheet["status"], sheet["career"], sheet["skills"]["Driving"]) == ("in_play", None, 0)
+    assert "Choose a profession" in (await alice.click(shown, "Start again")).text
+
+
+@pytest.mark.parametrize(("faces", "mark", "colour"), [([6, 6], "🎖️", Colour.HONOUR), ([1, 1], "❌", Colour.PLAIN)])
+async def test_a_commission_has_a_mark_and_a_colour_of_its_own(table, faces, mark, colour):
+    survived = await table.alice.click(await soldier(table.alice), "Survive", dice=[3, 3])
+    table.roll_freely()
+    card = (await table.alice.click(survived, "Try", dice=faces)).messages[0]
+    (line,) = (line for line in card.text.splitlines() if "Commission:" in line)
+    assert line.startswith(mark)
+    assert card.handle.components[0]["accent_color"] == colour

@@ -108,3 +108,15 @@ async def test_deleting_asks_again_if_the_campaign_has_been_played_since(table):
     asked = await table.referee.slash("campaign delete")
     await table.alice.slash("roll", expression="1D", dice=[1])
     assert "0 characters and 1 roll" in (await table.referee.click(asked, "Delete for good")).text
+
+
+@pytest.mark.parametrize("verb", ["close", "roll-close", "check", "roll-all"])
+async def test_a_boards_button_from_the_first_release_rolls_nothing_and_says_what_to_do(table, verb):
+    await table.alice.bring("Mara")
+    board = (await table.referee.slash("month open", services="Army")).card
+    _, campaign_id, month_id, _ = board.buttons["Make my check"].split(":")
+    before = await table.contents()
+    reply = await table.referee.press(board, f"{verb}:{campaign_id}:{month_id}")
+    assert reply.private
+    assert "stand" in reply.text
+    assert await table.contents() == before

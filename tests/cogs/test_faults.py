@@ -178,3 +178,17 @@ async def test_a_surprise_in_autocomplete_is_logged_and_answered(table, monkeypa
     monkeypatch.setattr(table_actions.levels, "skill_names", lambda *_: 1 / 0)
     assert await table.alice.suggestions("check", "skill") == []
     assert "ZeroDivisionError" in logged_errors.pop()
+
+
+async def test_the_upkeep_outlives_an_error_and_logs_none_of_its_words(table, logged_errors, monkeypatch):
+    name = "Quillfeather"
+
+    async def quoting_a_sheet(*arguments):
+        raise ValueError(name)
+
+    bot = table.env.bot
+    monkeypatch.setattr(bot.housekeeping, "keep_up", quoting_a_sheet)
+    await bot.get_cog("Upkeep").keep_up()
+    logged = logged_errors.pop()
+    assert "the daily upkeep" in logged
+    assert name not in logged

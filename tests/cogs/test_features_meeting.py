@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.harness import AVERAGE
+
 FAIL = [1, 1]
 
 
@@ -11,10 +13,6 @@ async def party(table):
     await table.alice.bring("Mara Voss", cash=100)
     await table.bob.bring("Jo Harrow", cash=100)
     return table
-
-
-async def date(table):
-    return (await table.bob.slash("time")).text.split()[1]
 
 
 async def test_one_word_of_a_name_will_do_unless_it_is_shared(party):
@@ -73,7 +71,7 @@ async def test_correcting_the_date_counts_no_time_twice_and_drops_no_month(party
     await referee.slash("time", advance="3 weeks")
     await referee.slash("campaign settings", date="021-1105")
     await referee.slash("month downtime", dice=FAIL * 2)
-    assert await date(party) == "029-1105"
+    assert await party.date() == "029-1105"
     await referee.slash("time", advance="9 weeks")
     await referee.slash("campaign settings", date="100-1200")
     assert "2 months are due" in (await referee.slash("time")).text
@@ -170,3 +168,46 @@ async def test_a_comparison_leaves_out_getting_in_where_nobody_is_refused(table)
 async def test_a_comparison_gives_a_veteran_a_recruits_chance_in_their_old_career(table):
     await table.alice.bring("Mara", career="Navy")
     assert "Navy · Gets in 28%" in (await table.alice.slash("odds")).text
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("wound", {"amount": "3", "attribute": "Str"}), ("heal", {"amount": "1"})],
+)
+async def test_an_undo_takes_back_a_wound_or_a_healing(party, command, options):
+    await party.alice.slash("wound", amount="2", attribute="End")
+    await party.alice.slash(command, **options)
+    assert (await party.alice.sheet())["wounds"] != {"Endurance": 2}
+    await party.undo("Mara Voss")
+    assert (await party.alice.sheet())["wounds"] == {"Endurance": 2}
+
+
+async def test_an_undo_takes_back_a_handing_over_a_purse_and_a_line_of_the_log(party):
+    referee = party.referee
+    await referee.slash("referee assign", character="Jo Harrow", player=party.cara.actor)
+    await party.undo("Jo Harrow")
+    assert (await party.bob.sheet())["name"] == "Jo Harrow"
+    await referee.slash("money purse", name="Ship")
+    assert "Ship" in (await referee.slash("party")).text
+    await party.undo("Ship")
+    assert "Ship" not in (await referee.slash("party")).text
+    await party.alice.slash("log", text="We robbed the Baron.")
+    await referee.click(await referee.slash("referee undo", reason="It never happened"), "Undo it")
+    assert "Baron" not in (await referee.slash("month downtime", dice=FAIL * 2)).text
+
+
+async def test_dice_take_a_score_and_its_modifier_from_the_sheet_and_refuse_a_near_miss(table):
+    await table.play("cepheus")
+    await table.alice.bring("Mara Voss", attributes={"Intelligence": 12}, skills={"Admin": 2})
+    assert "= 12" in (await table.alice.slash("roll", expression="2D-7+Int", dice=[3, 4])).text
+    assert "= 9" in (await table.alice.slash("roll", expression="2D+Int DM", dice=[3, 4])).text
+    assert "Did you mean Admin" in await table.alice.refused("roll", expression="2D+Admn")
+
+
+@pytest.mark.parametrize("term_name", ["tour", "month"])
+async def test_a_term_by_another_name_is_still_a_term(table, term_name):
+    await table.adopt(f'extends = "professions"\nterm_name = "{term_name}"')
+    shown = await table.alice.slash("enlist", career="Army", name="Mara", dice=[*AVERAGE, 6, 6])
+    assert f"Mara · {term_name.capitalize()} 1" in shown.text
+    await table.referee.slash("month open", services="Army")
+    assert "Mara" not in (await table.referee.slash("month status")).text

@@ -138,3 +138,14 @@ async def test_a_sheet_with_a_thousand_large_rolls_comes_back(table):
 
 async def test_text_that_grows_as_it_is_tidied_is_refused(table):
     assert "limited to" in await table.alice.refused("character import", file=("a.txt", ("ﷺ|" * 9000).encode()))
+
+
+async def test_a_life_story_leads_a_generated_character_and_the_pdf(table):
+    told = "Now 22, they"
+    shown = await table.referee.slash("npc", career="Army", terms=1)
+    name = shown.text.splitlines()[0]
+    assert shown.text.splitlines()[2].startswith(name)
+    assert told in shown.text
+    await table.referee.click(shown, "Keep as an NPC")
+    file = await (await table.referee.slash("sheet", character=name, format="pdf")).file()
+    assert told in " ".join(PdfReader(io.BytesIO(file)).pages[0].extract_text().split())

@@ -91,3 +91,18 @@ async def test_an_outage_or_a_missing_server_never_starts_a_deletion(table):
     await table.alice.bring("Quillfeather")
     await tell(table, "guild_unavailable")
     assert await days_later(table, 400)
+
+
+async def test_forgetting_removes_what_a_member_wrote_in_the_books(table):
+    alice = table.alice
+    await alice.bring("Quillfeather", cash=500)
+    await table.bob.bring("Jo")
+    await alice.slash("money pay", to="Jo", amount="5", note="xylophone")
+    await alice.slash("gear add", item="Ocarina")
+    await alice.slash("wound", amount="1", attribute="Stamina")
+    await alice.slash("log", text="zebra crossing")
+    words = [b"Quillfeather", b"xylophone", b"Ocarina", b"zebra", *traces(alice.id)[1:]]
+    assert all(word in file_bytes(table) for word in words)
+    await alice.click(await alice.slash("privacy forget"), "Forget me")
+    assert [word for word in words if word in file_bytes(table)] == []
+    assert await table.bob.ledger("Jo") == 5

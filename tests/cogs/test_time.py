@@ -18,18 +18,14 @@ async def party(table):
     return table
 
 
-async def date(table):
-    return (await table.bob.slash("time")).text.split()[1]
-
-
 async def test_a_week_in_jump_is_part_of_the_month_and_does_not_count_twice(party):
     await party.referee.slash("month open", services="none")
     assert "In jump" in (await party.referee.slash("time", advance="1 week", note="In jump")).text
-    assert await date(party) == "008-1105"
+    assert await party.date() == "008-1105"
     await party.close_month()
-    assert await date(party) == "029-1105"
+    assert await party.date() == "029-1105"
     await party.referee.slash("month reopen")
-    assert await date(party) == "008-1105"
+    assert await party.date() == "008-1105"
 
 
 async def test_months_that_fall_due_are_offered_and_leave_the_date_alone(party):
@@ -37,17 +33,17 @@ async def test_months_that_fall_due_are_offered_and_leave_the_date_alone(party):
     assert "2 months are due" in shown.text
     assert "Only a referee" in (await party.alice.click(shown, "Run 2 months")).text
     assert "Months 1 to 2 have passed" in (await party.referee.click(shown, "Run 2 months", dice=FAIL * 4)).text
-    assert await date(party) == "064-1105"
+    assert await party.date() == "064-1105"
     assert "nothing was rolled" in (await party.referee.click(shown, "Run 2 months")).text
     await party.referee.slash("month downtime", dice=FAIL * 2)
-    assert await date(party) == "085-1105"
+    assert await party.date() == "085-1105"
 
 
 async def test_an_open_month_that_is_due_is_closed_first(party):
     await party.referee.slash("month open", services="none")
     shown = await party.referee.slash("time", advance="30 days")
     await party.referee.click(await party.referee.click(shown, "Close month 1"), "Close anyway")
-    assert await date(party) == "031-1105"
+    assert await party.date() == "031-1105"
     assert "which is over" in (await party.referee.click(shown, "Close month 1")).text
 
 

@@ -131,3 +131,13 @@ def test_any_one_change_is_refused_or_leaves_a_game_that_plays(ruleset, data):
     for seed in range(5):
         assert AutoPlayer(game, Random(seed), career).generate(seeded_die(seed)).character.status in ("in_play", "dead")
     assert all(rulebook.read(game, topic)[1] is not None for topic in rulebook.topics(game))
+
+
+def test_a_file_pasted_in_a_code_fence_reads_as_it_would_without():
+    fenced = '```toml\nextends = "traveller"\nskill_cap = 4\n```'
+    assert rulesets.admit("traveller", fenced).pack.skill_cap == 4
+
+
+def test_a_no_break_space_is_named_and_its_line_quoted():
+    with pytest.raises(Refusal, match=r"“skill_cap␣= 4”.*no-break space \(U\+00A0\) at column 10"):
+        load("skill_cap\u00a0= 4")

@@ -10,17 +10,13 @@ from hypothesis import strategies as st
 from engine.core import validation
 from engine.errors import Refusal
 from engine.text import sheet, statblock
+from tests.engine.statblocks import only
 from tests.support import game_of
 
 TRAVELLER = game_of("traveller")
 IVO = {"name": "Ivo Tarn", "upp": "786A95", "age": 26, "career": "Navy", "terms": 2, "skills": {"Pilot": 3}}
 SCORES = {"strength": 7, "dexterity": 8, "endurance": 6, "intelligence": 10, "education": 9, "socialStanding": 5}
 writers = pytest.mark.parametrize("write", [json.dumps, lambda data: yaml.safe_dump(data, sort_keys=False)])
-
-
-def only(text):
-    (reading,) = statblock.read(TRAVELLER, text)
-    return reading
 
 
 def assert_is_ivo(character):

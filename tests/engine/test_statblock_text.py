@@ -601,7 +601,7 @@ def test_unusual_letters_and_digits_do_no_harm(text):
 fragments = st.sampled_from(sorted({word for text in LAYOUTS.values() for word in text.split(" ")} | {"\n", "\n\n"}))
 
 
-@pytest.mark.parametrize("ruleset", ["professions", "traveller", "citizens", "roadworld"])
+@pytest.mark.parametrize("ruleset", ["professions", "traveller", "citizens", "roadworld", "cepheus"])
 @settings(max_examples=150, derandomize=True, deadline=None, database=None)
 @given(parts=st.lists(fragments | st.text(max_size=6), max_size=40), start=st.sampled_from(["", HEAD, "{"]))
 def test_any_text_gives_sound_readings_or_a_refusal(ruleset, parts, start):
