@@ -12,13 +12,14 @@ from engine.words.keys import short_key
 
 def switch_lines(switch: Switch) -> list[str]:
     before, active, playing = switch.before, switch.after.active, switch.after.playing
+    uses = "Checks and the month" if playing == switch.after.main else "Checks and money"
     lines = []
     if active and (before.active is None or before.active.id != active.id):
         lines.append(f"{bold(active.name)} is now the active character.")
     if playing and before.playing and playing.id != before.playing.id:
-        lines.append(f"Checks and the month now use {playing.name}, not {before.playing.name}.")
+        lines.append(f"{uses} now use {playing.name}, not {before.playing.name}.")
     elif playing and active and playing.id != active.id:
-        lines.append(f"Checks and the month still use {playing.name}, who is in play.")
+        lines.append(f"{uses} still use {playing.name}, who is in play.")
     return [" ".join([*lines, linked("/character switch changes that.")])]
 
 

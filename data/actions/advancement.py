@@ -35,16 +35,25 @@ def check_by_button(tx: CampaignTransaction, month_id: int, stamp: int) -> Progr
     return check_next(tx)
 
 
+def _checker(tx: CampaignTransaction) -> StoredCharacter:
+    """The caller's character in play. But a hireling does not take a player's one check, unless they are named."""
+    playing = lookup.playing(tx)
+    if playing.hireling and not tx.game.settings.every_character:
+        main = characters.main_of(tx.db, tx.campaign.id, tx.caller.user_id)
+        return lookup.by_id(tx, main.id) if main else playing
+    return playing
+
+
 def check_next(tx: CampaignTransaction) -> Progress:
     """For the character in play, or once they have rolled for another of the player's who has a check."""
-    stored, due = lookup.playing(tx), own_outstanding(tx, board.current(tx))
+    stored, due = _checker(tx), own_outstanding(tx, board.current(tx))
     if due and all(listed.id != stored.id for listed in due):
         stored = lookup.by_id(tx, due[0].id)
     return _advance(tx, stored, None)
 
 
 def advance(tx: CampaignTransaction, goal: str | None, standing: bool | None, name: str | None) -> Progress:
-    stored = lookup.playing(tx) if name is None else lookup.own_named(tx, name)
+    stored = _checker(tx) if name is None else lookup.own_named(tx, name)
     goal = None if goal is None else rules.find_goal(tx.game, stored.character, goal)
     if standing is None:
         return _advance(tx, stored, goal)
@@ -82,7 +91,7 @@ def _advance(tx: CampaignTransaction, stored: StoredCharacter, goal: str | None)
         way = "Finish the career with /next" if character.living else "Start another with /enlist"
         raise Refusal(f"{character.name} is not in play, so has no monthly check. {way}.")
     due = own_outstanding(tx, month)
-    if month and any(listed.id == stored.id for listed in due):
+    if month and _may_check(tx, stored, due):
         make_check(tx, month, stored, goal)
         shown = progress(tx, stored, character)
         if character.waiting_chapter:
@@ -93,24 +102,27 @@ def _advance(tx: CampaignTransaction, stored: StoredCharacter, goal: str | None)
         return careers.answer(tx, stored, goal)
     if month is None and prompt:
         return progress(tx, stored)
-    raise _no_check(tx, board.require_open(tx), stored, due)
+    raise _no_check(tx, board.require_open(tx), stored)
 
 
-def _no_check(tx: CampaignTransaction, month: Month, stored: StoredCharacter, due: list[Listed]) -> Refusal:
+def _may_check(tx: CampaignTransaction, stored: StoredCharacter, due: list[Listed]) -> bool:
+    """A player who has one check may spend it on any of theirs."""
+    if tx.game.settings.every_character:
+        return any(listed.id == stored.id for listed in due)
+    return bool(due)
+
+
+def _no_check(tx: CampaignTransaction, month: Month, stored: StoredCharacter) -> Refusal:
     checks = months.checks(tx.db, month.id)
     made = [listed for listed in checks if listed.id == stored.id]
     made += [listed for listed in checks if listed.user_id == stored.user_id]
     already = "This month's check is already made."
     if made:
         return Stale(already, progress(tx, lookup.by_id(tx, made[0].id), None, Chapter(MONTH, month.number)))
-    if due:
-        name = stored.character.name
-        return Refusal(f"Your monthly check is for {due[0].name}. Use /character switch to make that {name}.")
     return Refusal(f"{already} Each player has one a month.")
 
 
 def goals(tx: CampaignTransaction, typed: str) -> list[str]:
-    stored = lookup.last_used(tx, IN_PLAY)
-    if stored is None:
+    if lookup.last_used(tx, IN_PLAY) is None:
         return []
-    return tx.game.pack.names("goal", rules.open_goals(tx.game, stored.character)).suggest(typed)
+    return tx.game.pack.names("goal", rules.open_goals(tx.game, _checker(tx).character)).suggest(typed)

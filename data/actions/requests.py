@@ -13,7 +13,6 @@ from data.scope.transaction import CampaignTransaction
 from data.store.sql import characters, privacy, record, requests
 from engine.campaign import checks
 from engine.campaign.checks import Check, Edge
-from engine.core.character import IN_PLAY
 from engine.dice.rolls import Modifier
 from engine.errors import Refusal
 from engine.words.grammar import shorten
@@ -68,10 +67,10 @@ def _named(tx: CampaignTransaction, who: str) -> list[StoredCharacter]:
     """Characters, from a list of their names or of mentions of their players."""
     found = []
     for user_id in _MENTION.findall(who):
-        stored = characters.last_used(tx.db, tx.campaign.id, min(int(user_id), 2**63 - 1), IN_PLAY)
-        if stored is None:
+        main = characters.main_of(tx.db, tx.campaign.id, min(int(user_id), 2**63 - 1))
+        if main is None:
             raise Refusal("One of the players mentioned has no character in play. /party shows who has.")
-        found.append(stored)
+        found.append(lookup.by_id(tx, main.id))
     found += [lookup.by_name(tx, name) for name in lookup.split_names(tx, _MENTION.sub(",", who))]
     for stored in found:
         if not stored.user_id or stored.character.status != "in_play":

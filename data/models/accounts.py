@@ -100,3 +100,5 @@ class Lineup(Struct, frozen=True):
     """The living character that they used last."""
     playing: Listed | None
     """The one that they used last of those in play, who makes checks even while another is in the making."""
+    main: Listed | None
+    """The one who has their monthly check: the same, but a hireling only if they have nobody else in play."""

@@ -15,6 +15,7 @@ _COLUMNS = f"id, campaign_id, version, standing_goal, maker_id, hireling, sheet,
 SHAPE = Shape("characters", _COLUMNS.split(", "), {"id": "characters", "campaign_id": "campaigns"})
 # An empty agenda is left out of the stored sheet.
 _HAS_AGENDA = """instr(sheet, '"agenda":')"""
+_MAIN_FIRST = "hireling, used DESC"
 _decode = msgspec.json.Decoder(Character).decode
 
 
@@ -71,9 +72,18 @@ def playing_or_active(db: Db, campaign_id: int, user_id: int) -> Listed | None:
     return Listed(*row) if row else None
 
 
+def main_of(db: Db, campaign_id: int, user_id: int) -> Listed | None:
+    query = f"""SELECT id, user_id, name FROM characters WHERE user_id = ? AND campaign_id = ?
+        AND +status = 'in_play' ORDER BY {_MAIN_FIRST} LIMIT 1"""
+    row = db.execute(query, (user_id, campaign_id)).fetchone()
+    return Listed(*row) if row else None
+
+
 def lineup(db: Db, campaign_id: int, user_id: int) -> Lineup:
     return Lineup(
-        last_used_listed(db, campaign_id, user_id, LIVING), last_used_listed(db, campaign_id, user_id, IN_PLAY)
+        active=last_used_listed(db, campaign_id, user_id, LIVING),
+        playing=last_used_listed(db, campaign_id, user_id, IN_PLAY),
+        main=main_of(db, campaign_id, user_id),
     )
 
 
@@ -104,14 +114,12 @@ def played(db: Db, campaign_id: int, with_hirelings: bool) -> list[Listed]:
 
 
 def monthly_rollers(db: Db, campaign_id: int, every_character: bool = False) -> list[Listed]:
-    """Each player's character in play, or with `every_character` all that they have in play."""
-    rows = db.execute(
-        f"""SELECT id, user_id, name, max(used) FROM characters
-        WHERE campaign_id = ? AND status = 'in_play' AND user_id > 0
-        GROUP BY {"id" if every_character else "user_id"} ORDER BY id""",
-        (campaign_id,),
-    )
-    return [Listed(row[0], row[1], row[2]) for row in rows]
+    """Each player's main character, or with `every_character` all that they have in play."""
+    query = f"""SELECT id, user_id, name FROM (
+            SELECT id, user_id, name, row_number() OVER (PARTITION BY user_id ORDER BY {_MAIN_FIRST}) AS place
+            FROM characters WHERE campaign_id = ? AND status = 'in_play' AND user_id > 0
+        ) WHERE place = 1 OR ? ORDER BY id"""
+    return [Listed(*row) for row in db.execute(query, (campaign_id, every_character))]
 
 
 def these(db: Db, ids: Sequence[int]) -> list[StoredCharacter]:
