@@ -124,8 +124,10 @@ def receipt_cards(receipt: Receipt, mark: str, remarks: Sequence[str] = ()) -> l
         card = Card([heading(f"{mark} {booked.title}")])
         if first.text:
             card.head.append(first.text)
-        is_handed_over = first.money is None and first.other_id
-        card.body += _margin_lines(first) + holder_lines([first] if is_handed_over else entries)
+        if first.money is None and first.other_id:
+            # One side tells the whole of a hand-over, and only a hidden side's entry names them both.
+            entries = [next((entry for entry in entries if entry.secrecy), first)]
+        card.body += _margin_lines(first) + holder_lines(entries)
         # The working could tell of a hidden payer's balance, so it is shown only along with the payer.
         details = [working(receipt.sum) if first is booked.entries[0] else "", _unit_price(first), *remarks]
         card.body += [small(detail) for detail in details if detail]

@@ -1,5 +1,7 @@
 """What a referee's edit changed or an undo took back, and the question asked first where there could be doubt."""
 
+from collections import Counter
+
 from cogs.cards import rolls
 from cogs.cards.card import Card, Colour, question
 from cogs.cards.careers import story_cards
@@ -21,7 +23,7 @@ def undone_cards(undone: Undone) -> list[Card]:
         card = rolls.note_card(notes[0])
         card.head = [dotted(bold("Undo"), listing(note.character_name for note in notes if note.character_name))]
         for_referees = any(note.secrecy for note in notes)
-        voided = [small(struck(entry_line(entry))) for entry in undone.voided if for_referees or not entry.secrecy]
+        voided = _voided_lines([entry for entry in undone.voided if for_referees or not entry.secrecy])
         card.body[1:1] = [*voided, *(line for note in notes for line in _holdings(note)), *_made_up(undone.made_up)]
         if today := undone.today:
             card.body.insert(-1, f"The date is now {show_date(today.pack.calendar, today.time.date)}.")
@@ -33,6 +35,12 @@ def undone_cards(undone: Undone) -> list[Card]:
     if undone.progress and undone.progress.prompt:
         cards += story_cards(undone.progress)
     return cards
+
+
+def _voided_lines(entries: list[Entry]) -> list[str]:
+    """A payment that several jumps made is told once."""
+    counts = Counter((entry.character_id, entry_line(entry)) for entry in entries)
+    return [small(struck(f"{line} · {times} times" if times > 1 else line)) for (_, line), times in counts.items()]
 
 
 def _holdings(note: Entry) -> list[str]:

@@ -1,5 +1,6 @@
 """Sums of money as people type them: a figure, arithmetic, dice, or a part of what the payer has."""
 
+import math
 import re
 from decimal import Decimal
 from fractions import Fraction
@@ -18,7 +19,7 @@ _OPERATOR = re.compile(r"([-+*×/÷()]|x(?= ?(?:[\d($£€]|[km]?cr|d\d))|(?<=%)
 _SIGNS = {"x": "×", "*": "×", " of ": "×", "/": "÷", "-": "−"}
 _DICE = re.compile(r"\d ?[dw](?![a-z])|\b[dw][\d%]")
 _FACTOR = re.compile(r"(?P<figure>\d{0,6}\.\d{1,2})|(?P<percent>\d{1,6}(?:\.\d{1,2})?) ?%")
-_ROUNDING = re.compile(r",? ?round(?:ed|ing)? (?:up|down)$")
+_ROUNDING = re.compile(r",? ?round(?:ed|ing)? (?P<way>up|down)$")
 _EACH = re.compile(r"\s*(?:(?:/ ?)?(?:each|ea\.?|apiece)|(?:per |a |/ ?)(?:ton|unit|item|piece|head))$|^@\s*")
 
 
@@ -42,13 +43,15 @@ def split_each(text: str) -> tuple[str, bool]:
 def read_amount(text: str, currency: str, *, balance: int | None = None, least: int | None = 1) -> Amount:
     """`balance` is the payer's, if there is one. A sum that could come to under `least` is refused."""
     quoted, words = f"“{shorten(text.strip(), 40)}”", plain_words(text)
+    rounding = _ROUNDING.search(words)
+    words, way = _ROUNDING.sub("", words), rounding["way"] if rounding else None
     if part := _PART_OF_A_BALANCE.fullmatch(words):
-        amount = _part_of(balance, part, currency, quoted)
+        amount = _part_of(balance, part, way or "down", currency, quoted)
     elif _is_a_figure(words):
-        figure = read_sum(text, currency)
+        figure = read_sum(words if rounding else text, currency)
         amount = Amount(figure, figure)
     else:
-        amount = _arithmetic(words, currency, quoted)
+        amount = _arithmetic(words, way, currency, quoted)
     if amount.most > MAX_MONEY:
         raise Refusal(f"{quoted} is too large: the limit for a sum is {money(currency, MAX_MONEY)}.")
     if least is not None and amount.least < least:
@@ -65,7 +68,7 @@ def _is_a_figure(words: str) -> bool:
     return not (_OPERATOR.search(from_first_digit) or _DICE.search(words))
 
 
-def _part_of(balance: int | None, part: re.Match[str], currency: str, quoted: str) -> Amount:
+def _part_of(balance: int | None, part: re.Match[str], way: str, currency: str, quoted: str) -> Amount:
     if balance is None:
         raise Refusal(f"{quoted} is a part of what the payer has, and this comes from outside. Give a sum instead.")
     if balance <= 0:
@@ -75,20 +78,24 @@ def _part_of(balance: int | None, part: re.Match[str], currency: str, quoted: st
         raise Refusal(f"{quoted} is more than the payer has. Give up to 100%, or a sum.")
     exact = balance * Fraction(percent) / 100
     working = f"{'All' if part['all'] else f'{percent}%'} of {money(currency, balance)}"
-    if exact != int(exact):
-        working += ", rounded down"
-    return Amount(int(exact), int(exact), working, is_of_balance=True)
+    return _rounded(exact, way, working, is_of_balance=True)
 
 
-def _arithmetic(words: str, currency: str, quoted: str) -> Amount:
-    """Each figure is put in plain digits, and the dice grammar reads the rest."""
-    rounding = _ROUNDING.search(words)
-    tokens = [token for token in _OPERATOR.split(_ROUNDING.sub("", words)) if token.strip()]
+def _rounded(exact: Fraction, way: str, working: str, *, is_of_balance: bool = False) -> Amount:
+    whole = math.ceil(exact) if way == "up" else math.floor(exact)
+    if whole != exact:
+        working += f", rounded {way}"
+    return Amount(whole, whole, working, is_of_balance=is_of_balance)
+
+
+def _arithmetic(words: str, way: str | None, currency: str, quoted: str) -> Amount:
+    """Each figure is put in plain digits, and the dice grammar reads the rest. Without dice it is rounded only once."""
+    tokens = [token for token in _OPERATOR.split(words) if token.strip()]
     tokens = [_SIGNS.get(token, token.strip()) for token in tokens]
-    is_exact = not (rounding or _DICE.search(" ".join(tokens)))
+    is_exact = not _DICE.search(" ".join(tokens))
     in_digits = [_in_digits(tokens, place, currency, is_exact) for place in range(len(tokens))]
     try:
-        expression = parse_sum(" ".join(in_digits) + (rounding[0] if rounding else ""))
+        expression = parse_sum(" ".join(in_digits) + (f" round {way}" if way and not is_exact else ""))
     except Refusal as refusal:
         raise Refusal(f"{quoted} is not a sum of money. {refusal}") from None
     if expression.count:
@@ -97,10 +104,9 @@ def _arithmetic(words: str, currency: str, quoted: str) -> Amount:
         f"{int(digits):,}" if digits.isdecimal() else token for token, digits in zip(tokens, in_digits, strict=True)
     ]
     working = " ".join(shown).replace("( ", "(").replace(" )", ")")
-    if rounding:
-        rounded, _ = bounds.extremes(expression.terms)
-        return Amount(rounded, rounded, f"{working}, rounded {rounding[0].split()[-1]}")
     exact = bounds.unrounded(expression.terms)
+    if way:
+        return _rounded(exact, way, working)
     if exact != int(exact):
         raise Refusal(
             f"{quoted} comes to about {float(exact):,.2f}, which is not a whole sum. "

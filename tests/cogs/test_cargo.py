@@ -336,3 +336,39 @@ async def test_a_suggested_item_keeps_the_count_that_was_typed(crew):
     assert await crew.alice.suggestions("gear drop", "item", "12 Textil") == ["Textiles x12"]
     assert await crew.alice.suggestions("gear drop", "item", "50 f") == ["50 ft rope"]
     assert (await crew.alice.suggestions("gear add", "item", "2 Dagger"))[0] == "Dagger x2"
+
+
+@pytest.mark.parametrize(
+    ("typed", "spent"),
+    [
+        ("1/240*100001 round up", 417),
+        ("1/240*100001 round down", 416),
+        ("1000/3*2 round up", 667),
+        ("333*90% round up", 300),
+        ("1001*1.5, rounded down", 1501),
+        ("10% round up", 10_001),
+        ("10% round down", 10_000),
+        ("Cr500 round up", 500),
+    ],
+)
+async def test_a_sum_without_dice_is_rounded_once_at_the_end(crew, typed, spent):
+    await crew.alice.slash("money add", amount="1", who="Ship")
+    await crew.alice.slash("money spend", amount=typed, who="Ship")
+    assert await crew.balances("Ship") == [100_001 - spent]
+
+
+async def test_only_the_referee_is_told_which_hidden_character_was_given_gear(crew):
+    await crew.keep_npc("traveller", "Orsk")
+    await crew.alice.slash("gear add", item="Steel", who="Ship")
+    public, private = (await crew.referee.slash("gear give", item="Steel", who="Ship", to="Orsk")).messages
+    assert "Ship to someone" in public.text
+    assert private.private
+    assert "Orsk from Ship" in private.text
+
+
+async def test_undoing_several_jumps_tells_each_payment_once(crew):
+    await crew.referee.slash("money regular", name="Fuel", amount="500", who="Ship", every="jump")
+    await crew.referee.slash("time", advance="3 jumps")
+    undone = await crew.undo("Ship")
+    assert undone.text.count("Fuel") == 1
+    assert "Fuel · -Cr500 · 3 times" in undone.text
