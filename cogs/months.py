@@ -10,14 +10,14 @@ from cogs.cards.controls import Click
 from cogs.cards.recap import details_card
 from cogs.cards.reopening import reopened_cards
 from cogs.cards.shared import card_of
-from cogs.runtime import access, options
+from cogs.runtime import access, leavers, options
 from cogs.runtime.context import CommandContext
 from cogs.runtime.routing import handles, with_context
-from data.actions import board, dates, deadlines, months, players, reopening
+from data.actions import board, dates, deadlines, months, reopening
 from data.actions.board import Board, players_of
 from data.actions.months import WouldLapse
 from data.actions.reopening import Reopened
-from data.models import Listed, Subject
+from data.models import Subject
 from data.scope.questions import Asked
 from data.scope.transaction import CampaignTransaction
 from engine.campaign.deadlines import read_wait
@@ -87,10 +87,10 @@ class Months(commands.GroupCog, name="month", description="Run the monthly advan
     @with_context
     async def remind(self, ctx: CommandContext) -> None:
         """Referee: ping the players who have yet to make their check"""
-        found = await ctx.read(months.to_remind)
-        if await _mark_those_who_left(ctx, found.outstanding):
-            found = await ctx.read(months.to_remind)
-        await ctx.show(*cards.reminders(found, players_of(found.outstanding)))
+        found, players = await ctx.read(months.to_remind)
+        if await leavers.mark_as_away(ctx, players):
+            found, players = await ctx.read(months.to_remind)
+        await ctx.show(*cards.reminders(found, players))
 
     @app_commands.command()
     @with_context
@@ -149,17 +149,9 @@ async def _post(ctx: CommandContext, opened: Board) -> None:
 
 async def _close(ctx: CommandContext, number: int | None) -> None:
     result = await ctx.change_in_pieces(months.close, number)
-    if not isinstance(result, Board) and await _mark_those_who_left(ctx, result.question.present):
+    if not isinstance(result, Board) and await leavers.mark_as_away(ctx, players_of(result.question.present)):
         result = await ctx.change_in_pieces(months.close, result.question.number)
     await _show_closing(ctx, result)
-
-
-async def _mark_those_who_left(ctx: CommandContext, awaited: list[Listed]) -> bool:
-    """A player who has left the server is away. Says whether there were any."""
-    gone = await ctx.bot.names.who_has_left(ctx.caller.guild_id, players_of(awaited))
-    if gone:
-        await ctx.change(players.set_away, gone, away=True)
-    return bool(gone)
 
 
 async def _sum_up(ctx: CommandContext, summary: Board) -> None:

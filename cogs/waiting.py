@@ -10,6 +10,7 @@ from cogs.cards.controls import Click
 from cogs.cards.rolls import check_cards
 from cogs.cards.waiting import waiting_cards
 from cogs.cards.waiting_on import nudges
+from cogs.runtime import leavers
 from cogs.runtime.context import CommandContext
 from cogs.runtime.options import Text, suggesting
 from cogs.runtime.routing import handles, with_context
@@ -47,4 +48,5 @@ async def show_what_waits(ctx: CommandContext) -> None:
 
 @handles(Click.NUDGE)
 async def nudge(ctx: CommandContext) -> None:
+    await leavers.mark_as_away(ctx, await ctx.read(waiting_on.to_nudge))
     await ctx.show(*nudges(await ctx.change(waiting_on.nudge)))

@@ -53,7 +53,9 @@ def _still_to_do(board: Board) -> str:
         return f"{bold('Yet to roll:')} {_names(board.outstanding)}"
     if board.closes_at and board.results:
         return "Everyone has rolled, so the month is closing."
-    if board.results or board.away:
+    if board.away and not board.results:
+        return "Only players who are away have a check to make."
+    if board.results:
         return linked(
             f"Everyone{' here' if board.away else ''} has rolled. A referee ends the month with /month close."
         )

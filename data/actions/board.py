@@ -93,6 +93,10 @@ def players_of(listed_characters: list[Listed]) -> list[int]:
     return list(dict.fromkeys(listed.user_id for listed in listed_characters if listed.user_id))
 
 
+def players_to_remind(tx: CampaignTransaction, month: Month) -> list[int]:
+    return [user_id for user_id in players_of(owing(tx, month)) if user_id not in tx.campaign.state.away]
+
+
 def present_and_away(tx: CampaignTransaction, month: Month) -> tuple[list[Listed], list[Listed]]:
     """Of those outstanding."""
     due, away = outstanding(tx, month), set(tx.campaign.state.away)

@@ -60,8 +60,7 @@ def to_remind(tx: CampaignTransaction, month_id: int) -> tuple[Board, list[int]]
     month = board.current(tx)
     if month is None or month.id != month_id or not rows.of_month(tx.db, month_id):
         return None
-    players = board.players_of(board.owing(tx, month))
-    return board.of_month(tx, month), [user_id for user_id in players if user_id not in tx.campaign.state.away]
+    return board.of_month(tx, month), board.players_to_remind(tx, month)
 
 
 def recap_to_show(tx: CampaignTransaction, month_id: int) -> Board | None:

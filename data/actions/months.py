@@ -137,12 +137,16 @@ def _require_outstanding(tx: CampaignTransaction, month: Month) -> Board:
     return found
 
 
-def to_remind(tx: CampaignTransaction) -> Board:
+def to_remind(tx: CampaignTransaction) -> tuple[Board, list[int]]:
+    """The board, and the players to ping."""
     tx.require_referee("send a reminder")
     found = _require_outstanding(tx, board.require_open(tx))
     if not found.outstanding:
         raise Refusal("Only players who are away have yet to roll. /month close ends the month.")
-    return found
+    players = board.players_to_remind(tx, found.month)
+    if not players:
+        raise Refusal("Those who have yet to roll have standing goals, so nobody was pinged. /month roll rolls now.")
+    return found, players
 
 
 def roll_for_all(tx: CampaignTransaction, month_id: int | None = None, stamp: int | None = None) -> Pieces[Board]:

@@ -83,7 +83,7 @@ def _decision(stored: StoredCharacter) -> Owed:
     return Owed("attempt" if chapter and chapter.kind == MONTH else "decision", character.name)
 
 
-def nudge(tx: CampaignTransaction) -> Nudge:
+def to_nudge(tx: CampaignTransaction) -> list[int]:
     tx.require_referee("nudge the players")
     awaited = players(tx)
     if not awaited:
@@ -93,5 +93,10 @@ def nudge(tx: CampaignTransaction) -> Nudge:
         raise Refusal(
             f"Nobody was pinged: they are all away, or have been nudged in the last {HOURS_BETWEEN_NUDGES} hours."
         )
+    return to_ping
+
+
+def nudge(tx: CampaignTransaction) -> Nudge:
+    to_ping = to_nudge(tx)
     attendance.mark_nudged(tx.db, tx.campaign.id, to_ping, tx.caller.now)
     return Nudge(tx.campaign.id, to_ping)
