@@ -46,12 +46,12 @@ class Privacy(commands.GroupCog, name="privacy", description="See, export or rem
 @handles(Click.FORGET)
 async def forget(ctx: CommandContext) -> None:
     ctx.anywhere = True
-    runner, stale = ctx.bot.runner, []
+    runner, stale, left = ctx.bot.runner, [], []
     await runner.save_links()
     done = notice("You are forgotten. Messages already posted stay with Discord, where a moderator can delete them.")
     try:
         for guild_id, campaign_id in await ctx.change(privacy.places):
-            there = Place(structs.replace(ctx.caller, guild_id=guild_id), campaign_id)
+            there = Place(structs.replace(ctx.caller, guild_id=guild_id, channel_id=0), campaign_id)
             try:
                 changed = await runner.change_in_pieces(
                     there.caller, campaign_id, privacy.forget_in_campaign, first=False
@@ -60,8 +60,11 @@ async def forget(ctx: CommandContext) -> None:
                 stale += [(there, subject) for subject in stopped.stale]
                 raise
             stale += [(there, subject) for subject in changed.stale]
+            left.append(there)
         await ctx.change(privacy.finish_forgetting)
         await ctx.show(done, replace=True)
+        for place in left:  # Theirs may have been the last check that a deadline waited for.
+            await ctx.bot.deadlines.attend_after_change(place.caller, place.campaign_id)
     finally:
         for place, subject in stale:
             await ctx.bot.live.refresh(place, subject)

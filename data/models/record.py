@@ -29,6 +29,9 @@ class Secrecy(IntEnum):
 UNNAMED_PAYMENT = "Regular payment"
 """What the players see of one with a hidden character, whom its name could give away."""
 
+PORTRAIT_SET = "Portrait"
+"""The label of an entry that sets or removes a portrait. Forgetting finds stored entries by it, so it cannot change."""
+
 
 class Entry(Struct, omit_defaults=True):
     """One line of the record."""

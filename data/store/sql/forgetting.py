@@ -9,6 +9,7 @@ from typing import assert_never
 import msgspec
 
 from data.models import Subject
+from data.models.record import PORTRAIT_SET
 from data.store.sql import FEW, Db, record, to_json
 from data.store.sql.duties import ByHand, Clear, DeleteRow, Duties
 from data.store.sql.tables import TABLES
@@ -214,12 +215,12 @@ def characters_touched(db: Db, campaign_id: int, user_id: int) -> list[int]:
 
 
 def forget_portrait(db: Db, character_id: int, user_id: int) -> None:
-    """An address can hold a member's id or name. The sheet keeps only one that someone else has set."""
+    """An address can hold a member's id or name. It is from whoever set it last, or else from the sheet's maker."""
     db.execute(
         """UPDATE characters SET sheet = json_remove(sheet, '$.portrait') WHERE id = ?1 AND ?2 IS coalesce((
             SELECT coalesce(user_id, 0) FROM record WHERE character_id = ?1 AND kind = 'character'
-            AND json_extract(roll, '$.label') = 'Portrait' ORDER BY id DESC LIMIT 1), ?2)""",
-        (character_id, user_id),
+            AND json_extract(roll, '$.label') = ?3 ORDER BY id DESC LIMIT 1), maker_id)""",
+        (character_id, user_id, PORTRAIT_SET),
     )
     db.execute("UPDATE reversals SET old_portrait = '' WHERE character_id = ? AND old_portrait != ''", (character_id,))
 
