@@ -5,7 +5,20 @@ from collections.abc import Sequence
 from cogs.cards import marks
 from cogs.cards.card import Card, Colour, question
 from cogs.cards.controls import Click, Style, button
-from cogs.cards.markup import bold, bullet, channel, dotted, heading, hint, linked, member, role, signed, small
+from cogs.cards.markup import (
+    bold,
+    bullet,
+    channel,
+    dotted,
+    from_now,
+    heading,
+    hint,
+    linked,
+    member,
+    role,
+    signed,
+    small,
+)
 from data.actions.campaigns import Overview
 from data.actions.deleting import Deleting
 from data.actions.house_rules import Adopted, RulesPreview, WholePack
@@ -44,6 +57,10 @@ def overview_card(overview: Overview, lacks: Sequence[str] = ()) -> Card:
     foot = []
     if not overview.characters:
         foot.append(linked("Players start with /enlist."))
+    for name, closes_at in overview.deadlines_here.items():
+        foot.append(f"{marks.WARNING} {bold(name)} still closes its month {from_now(closes_at)}, and posts that here.")
+    if overview.deadlines_here:
+        foot.append(hint("Where that campaign is played, /month open moves its deadline and /referee undo drops it."))
     if overview.others:
         foot.append(small(f"Also in this server: {listing(overview.others)}."))
         foot.append(hint("/campaign use switches a channel."))

@@ -6,7 +6,7 @@ from data.actions import board
 from data.models import Campaign, Entry
 from data.rules import rulesets
 from data.scope.transaction import CampaignTransaction, blank_campaign
-from data.store.sql import campaigns, characters, record
+from data.store.sql import campaigns, characters, deadlines, record
 from data.store.sql.campaigns import SERVER_DEFAULT
 from engine.core.game import Game
 from engine.core.pack import Pack
@@ -27,12 +27,15 @@ class Overview(Struct):
     rolls: int
     month_is_open: bool
     others: list[str]
+    deadlines_here: dict[str, int]
+    """Of the other campaigns, those with a deadline that was set in this channel, and when it falls."""
     just_done: list[Entry] = []
     """What the command that shows it has changed."""
 
 
 def overview(tx: CampaignTransaction) -> Overview:
     db, campaign, guild_id = tx.db, tx.campaign, tx.caller.guild_id
+    others = [other for other in campaigns.of_server(db, guild_id) if other.id != campaign.id]
     return Overview(
         campaign=campaign,
         game=tx.game,
@@ -40,8 +43,18 @@ def overview(tx: CampaignTransaction) -> Overview:
         characters=characters.count(db, campaign.id, hidden=False),
         rolls=record.last_number(db, campaign.id),
         month_is_open=board.current(tx) is not None,
-        others=[other.name for other in campaigns.of_server(db, guild_id) if other.id != campaign.id],
+        others=[other.name for other in others],
+        deadlines_here=_deadlines_here(tx, others),
     )
+
+
+def _deadlines_here(tx: CampaignTransaction, others: list[Campaign]) -> dict[str, int]:
+    found = {}
+    for other in others:
+        errand = deadlines.pending(tx.db, other.id)
+        if errand and errand.channel_id == tx.caller.channel_id:
+            found[other.name] = errand.closes_at
+    return found
 
 
 def names(tx: CampaignTransaction) -> Names[Campaign]:

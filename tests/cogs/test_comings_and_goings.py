@@ -1,0 +1,92 @@
+"""A table by post, when a player leaves or is forgotten, or a channel takes up another campaign."""
+
+import pytest
+
+FAIL = [1, 1]
+DAY = 86_400
+PORTRAIT = "https://example.org/gunner.png"
+
+
+@pytest.fixture
+async def party(table):
+    await table.play("traveller")
+    await table.alice.bring("Mara")
+    await table.bob.bring("Jo")
+    return table
+
+
+async def open_month(table, **options):
+    return (await table.referee.slash("month open", services="none", **options)).messages[0]
+
+
+def mentioned(table, reply):
+    return [member for member in (table.alice, table.bob) if f"<@{member.id}>" in reply.text]
+
+
+async def test_a_nudge_marks_whoever_has_left_the_server_as_away_and_pings_the_rest(party):
+    board = await open_month(party)
+    waiting = await party.referee.slash("next")
+    party.guild.remove_member(party.alice.actor)
+    assert mentioned(party, await party.referee.click(waiting, "Nudge")) == [party.bob]
+    assert "Away: Mara" in board.text
+
+
+async def test_a_nudge_pings_nobody_if_they_have_all_left(party):
+    await party.referee.slash("referee request", skill="Pilot", who="Mara")
+    party.guild.remove_member(party.alice.actor)
+    refused = await party.referee.click(await party.referee.slash("next"), "Nudge")
+    assert (refused.private, "Nobody was pinged" in refused.text) == (True, True)
+    assert "Mara · away" in (await party.referee.slash("next")).text
+
+
+async def test_a_referees_reminder_skips_a_standing_goal_only_under_a_deadline(party):
+    referee = party.referee
+    await party.alice.slash("advance", goal="Admin", standing=True)
+    await open_month(party)
+    assert mentioned(party, await referee.slash("month remind")) == [party.alice, party.bob]
+    await referee.slash("month open", closes="2 days")
+    assert mentioned(party, await referee.slash("month remind")) == [party.bob]
+    await party.bob.slash("advance", dice=FAIL)
+    assert "have standing goals" in await referee.refused("month remind")
+
+
+async def test_the_board_does_not_say_that_everyone_has_rolled_when_all_are_away(party):
+    for member in (party.alice, party.bob):
+        await party.referee.slash("referee away", player=member.actor)
+    assert "Only players who are away have a check to make" in (await open_month(party, closes="2 days")).text
+
+
+@pytest.mark.parametrize("others_have_rolled", [True, False])
+async def test_a_month_closes_when_the_last_player_that_it_waited_for_is_forgotten(party, others_have_rolled):
+    await open_month(party, closes="2 days")
+    if others_have_rolled:
+        await party.alice.slash("advance", dice=FAIL)
+    await party.bob.be_forgotten()
+    assert party.text_seen_by(party.cara).count("Month 1 is closed") == others_have_rolled
+
+
+async def test_a_hireling_keeps_the_portrait_that_they_came_with_when_their_player_is_forgotten(party):
+    await party.keep_npc("traveller", "Gunner", portrait=PORTRAIT)
+    await party.referee.slash("referee assign", character="Gunner", player=party.alice.actor)
+    await party.alice.be_forgotten()
+    assert (await party.referee.sheet("Gunner"))["portrait"] == PORTRAIT
+
+
+@pytest.mark.parametrize(("forgotten", "left"), [("cara", ""), ("bob", PORTRAIT)])
+async def test_an_imported_portrait_is_forgotten_with_whoever_brought_it(party, forgotten, left):
+    await party.cara.bring("Gunner", portrait=PORTRAIT)
+    await party.referee.slash("referee assign", character="Gunner", player=party.bob.actor)
+    await getattr(party, forgotten).be_forgotten()
+    assert (await party.referee.sheet("Gunner"))["portrait"] == left
+
+
+async def test_a_channel_that_takes_up_another_campaign_is_told_of_the_deadline_left_in_it(party):
+    referee, warning = party.referee, "A traveller game still closes its month"
+    elsewhere = party.guild.create_text_channel("elsewhere")
+    await open_month(party, closes="2 days")
+    export = await (await referee.slash("campaign export")).file()
+    assert "still closes" not in (await referee.slash("campaign show")).text
+    assert warning in (await referee.slash("campaign import", file=("a.gz", export))).text
+    assert warning in (await referee.slash("campaign show")).text
+    await referee.slash("month open", closes="3 days", channel=elsewhere)
+    assert warning not in (await referee.slash("campaign show")).text
