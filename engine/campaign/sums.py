@@ -19,7 +19,7 @@ _OPERATOR = re.compile(r"([-+*×/÷()]|x(?= ?(?:[\d($£€]|[km]?cr|d\d))|(?<=%)
 _SIGNS = {"x": "×", "*": "×", " of ": "×", "/": "÷", "-": "−"}
 _DICE = re.compile(r"\d ?[dw](?![a-z])|\b[dw][\d%]")
 _FACTOR = re.compile(r"(?P<figure>\d{0,6}\.\d{1,2})|(?P<percent>\d{1,6}(?:\.\d{1,2})?) ?%")
-_ROUNDING = re.compile(r",? ?round(?:ed|ing)? (?P<way>up|down)$")
+_ROUNDING = re.compile(r"(?<=.),? ?round(?:ed|ing)? (?P<way>up|down)$")
 _EACH = re.compile(r"\s*(?:(?:/ ?)?(?:each|ea\.?|apiece)|(?:per |a |/ ?)(?:ton|unit|item|piece|head))$|^@\s*")
 
 
@@ -35,20 +35,27 @@ class Amount(Struct, frozen=True):
 
 def split_each(text: str) -> tuple[str, bool]:
     """The sum in "400 each", and whether it is for each one."""
-    words = plain_words(text)
+    words, way = _split_rounding(plain_words(text))
     rest = _EACH.sub("", words)
-    return (text, False) if rest == words else (rest, True)
+    if rest == words:
+        return text, False
+    return f"{rest} round {way}" if way else rest, True
+
+
+def _split_rounding(words: str) -> tuple[str, str | None]:
+    """The sum in "1000/3 round up", and which way it is rounded."""
+    rounding = _ROUNDING.search(words)
+    return (words[: rounding.start()], rounding["way"]) if rounding else (words, None)
 
 
 def read_amount(text: str, currency: str, *, balance: int | None = None, least: int | None = 1) -> Amount:
     """`balance` is the payer's, if there is one. A sum that could come to under `least` is refused."""
-    quoted, words = f"“{shorten(text.strip(), 40)}”", plain_words(text)
-    rounding = _ROUNDING.search(words)
-    words, way = _ROUNDING.sub("", words), rounding["way"] if rounding else None
+    quoted = f"“{shorten(text.strip(), 40)}”"
+    words, way = _split_rounding(plain_words(text))
     if part := _PART_OF_A_BALANCE.fullmatch(words):
         amount = _part_of(balance, part, way or "down", currency, quoted)
     elif _is_a_figure(words):
-        figure = read_sum(words if rounding else text, currency)
+        figure = read_sum(words if way else text, currency)
         amount = Amount(figure, figure)
     else:
         amount = _arithmetic(words, way, currency, quoted)
