@@ -67,7 +67,7 @@ def _state(pack: Pack, character: Character) -> str:
 def _scores(pack: Pack, character: Character, all_of_them: bool) -> str:
     """Those that are hurt, as "Str 3/7". A new foe's are all shown, so that the referee sees how they were read."""
     parts = []
-    for name in pack.wounds.attributes:
+    for name in dict.fromkeys([*pack.wounds.attributes, *character.wounds]):  # A wound outlasts a change of rules.
         short, whole = pack.attributes[name].short, character.attributes.get(name, 0)
         if name in character.wounds:
             parts.append(f"{short} {character.current(name)}/{whole}")

@@ -8,11 +8,11 @@ from msgspec import Struct
 from data.actions import board, imports, months
 from data.models import Campaign
 from data.rules import rulesets
-from data.scope import questions, saving
+from data.scope import fighting, questions, saving
 from data.scope.questions import Asked
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces
-from data.store.sql import characters
+from data.store.sql import characters, fights
 from engine.campaign.calendar import Date
 from engine.core.validation import can_continue, check_sheet
 from engine.errors import Refusal
@@ -115,6 +115,8 @@ def apply(tx: CampaignTransaction, question_id: int) -> Pieces[Adopted]:
         campaign.state.date = Date(rulesets.load(campaign.ruleset, change.text).pack.calendar.year)
     tx.save_campaign()
     months.follow_the_rules(tx)
+    if fight := fights.under_way(tx.db, campaign.id):
+        fighting.touch(tx, fight.id)
     said = f"{plural(len(change.lines), 'change')}: {'; '.join(change.lines)}"
     saving.note(tx, "referee", "House rules", shorten(said, NOTE_LIMIT))
     return Adopted(change.lines, _unfit_imports(tx, change.text))

@@ -370,3 +370,11 @@ async def test_only_a_referee_is_offered_the_death_of_a_hidden_foe(party, who, b
     hit = await getattr(party, who).slash("wound", amount="21", character="Omar")
     assert hit.text.startswith("Omar · dying")
     assert list(hit.card.buttons) == buttons
+
+
+async def test_the_board_follows_a_change_in_the_rules_for_wounds(table):
+    await table.play("traveller")
+    board = await table.referee.slash("fight", foes="Thug 777", dice=[3, 3])
+    await table.referee.slash("wound", amount="2", attribute="Strength", character="Thug")
+    await table.adopt('extends = "traveller"\n[wounds]\nattributes = ["Intelligence"]\nstates = []')
+    assert "Int 7, Str 5/7" in board.text
