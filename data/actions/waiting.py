@@ -18,7 +18,7 @@ from data.store.sql import characters
 from engine.campaign import month as month_rules
 from engine.campaign import wounds
 from engine.core import play
-from engine.core.character import IN_PLAY, LIVING
+from engine.core.character import LIVING
 from engine.core.prompts import Prompt
 from engine.errors import Refusal
 from engine.words.grammar import listing
@@ -78,9 +78,11 @@ def everything(tx: CampaignTransaction) -> WhatWaits:
 
 
 def _decisions(tx: CampaignTransaction) -> list[tuple[StoredCharacter, Prompt]]:
-    """What the active character is asked, and then what the one in play is, if that is someone else."""
-    found = {stored.id: stored for stored in (lookup.last_used(tx, LIVING), lookup.last_used(tx, IN_PLAY)) if stored}
-    asked = ((stored, play.ask(tx.game_for(stored.character), stored.character)) for stored in found.values())
+    """What the active character is asked, and then the one in play and the main one, if they are someone else."""
+    lineup = characters.lineup(tx.db, tx.campaign.id, tx.caller.user_id)
+    ids = dict.fromkeys(listed.id for listed in (lineup.active, lineup.playing, lineup.main) if listed)
+    found = (lookup.by_id(tx, character_id) for character_id in ids)
+    asked = ((stored, play.ask(tx.game_for(stored.character), stored.character)) for stored in found)
     return [(stored, prompt) for stored, prompt in asked if prompt]
 
 

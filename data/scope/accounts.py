@@ -1,5 +1,6 @@
 """Whoever holds money and gear, a character or a purse, and the one way to move either."""
 
+import re
 from collections.abc import Sequence
 
 from msgspec import Struct, field
@@ -17,7 +18,7 @@ from engine.core.pack import Pack
 from engine.dice.rolls import Result
 from engine.effects import Effect
 from engine.errors import Refusal
-from engine.words.matching import Names, fold, identity
+from engine.words.matching import Names, fold, identity, is_word_of
 
 _NOT_HERE = "That character or purse is not in this campaign. /party shows who is."
 
@@ -84,11 +85,14 @@ def exists(tx: CampaignTransaction, name: str) -> bool:
 
 def purse_names(tx: CampaignTransaction) -> Names[StoredPurse]:
     named = {purse.holder.name: purse for purse in open_purses(tx)}
-    return Names("purse", named, {f"the {name}": name for name in named} | {f"{name} purse": name for name in named})
+    aliases = {
+        alias: name for name in named for alias in (f"the {name}", f"{name} purse", re.sub(r"(?i)^the ", "", name))
+    }
+    return Names("purse", named, aliases)
 
 
 def by_name(tx: CampaignTransaction, name: str, prefer_own: bool = False) -> Account:
-    """A purse by its very name, or else a character, or else a purse by a looser spelling."""
+    """A purse by its very name, or else a character, or else a purse by a looser spelling or one word of its name."""
     in_use = open_purses(tx)
     for purse in in_use:
         if identity(purse.holder.name) == identity(name):
@@ -98,6 +102,9 @@ def by_name(tx: CampaignTransaction, name: str, prefer_own: bool = False) -> Acc
         return loosely
     if stored := lookup.if_any(tx, name, prefer_own):
         return stored
+    called = [purse for purse in in_use if is_word_of(name, purse.holder.name)]
+    if len(called) == 1:
+        return called[0]
     named = [purse.holder.name for purse in in_use]
     raise Names.of("character or purse", [*named, *lookup.every_name(tx)]).refusal(name)
 

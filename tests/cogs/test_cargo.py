@@ -372,3 +372,18 @@ async def test_undoing_several_jumps_tells_each_payment_once(crew):
     undone = await crew.undo("Ship")
     assert undone.text.count("Fuel") == 1
     assert "Fuel · -Cr500 · 3 times" in undone.text
+
+
+@pytest.mark.parametrize("price", ["333*90% each round up", "333*90% round up each"])
+async def test_a_price_for_each_is_rounded_before_it_is_multiplied(crew, price):
+    await crew.alice.slash("gear add", item="7 Ore", cost=price, who="Ship")
+    assert await crew.balances("Ship") == [100_000 - 7 * 300]
+
+
+async def test_part_of_a_purses_name_will_do_if_nobody_else_has_it(crew):
+    for name in ("The Wandering Star", "Star Fund", "Mara Memorial"):
+        await crew.referee.slash("money purse", name=name)
+    for who in ("wandering star", "Wandering", "Mara"):
+        await crew.alice.slash("money add", amount="5", who=who)
+    assert await crew.balances("The Wandering Star", "Mara", "Mara Memorial") == [10, 1005, 0]
+    assert "Star Fund" in await crew.alice.refused("money add", amount="5", who="Star")

@@ -50,3 +50,9 @@ async def test_a_hireling_has_the_check_of_a_player_with_nobody_else(crew):
 async def test_a_request_that_mentions_a_player_asks_their_own_character(crew):
     request = await crew.referee.slash("referee request", skill="Pilot", who=f"<@{crew.alice.id}>")
     assert "Yet to roll: Mara" in request.text
+
+
+async def test_a_goal_can_be_typed_without_switching_back(crew):
+    await crew.referee.slash("month open", services="none")
+    await crew.alice.slash("advance", dice=[6, 6])
+    assert "Mara" in (await crew.alice.choose("Table", 1, 2)).text
