@@ -3,11 +3,9 @@
 from cogs.cards import marks, money
 from cogs.cards.card import Card, Colour
 from cogs.cards.markup import bold, heading, hint, small
-from data.actions.recap import LAPSE
 from data.actions.reopening import Reopened
 from data.models import Entry
 from engine.campaign.calendar import show_date
-from engine.core.character import BIRTHDAY
 from engine.words import grammar
 from engine.words.grammar import listing
 
@@ -19,11 +17,11 @@ def reopened_cards(reopened: Reopened) -> list[Card]:
         body += [f"{marks.MONEY} Payday is taken back.", *refunds]
     if reopened.some_paid_for_good:
         body.append("What was paid to or by a forgotten member's character stays paid, and is not paid again.")
-    if names := _names(reopened.voided, BIRTHDAY):
+    if names := _names(reopened.birthdays):
         body.append(f"{marks.CAKE} Birthdays taken back: {names}.")
-    if names := _names(reopened.aged, BIRTHDAY):
+    if names := _names(reopened.aged):
         body.append(f"{marks.CAKE} Aging already thrown stays, and does not come twice: {names}.")
-    if names := _names(reopened.voided, LAPSE):
+    if names := listing(listed.name for listed in reopened.board.outstanding + reopened.board.away):
         body.append(f"{names} can still make the check.")
     title = heading(f"Month {reopened.board.month.number} is reopened")
     cards = [Card([title], body, [hint("/month close pays what is due then.")], colour=Colour.QUIET)]
@@ -39,8 +37,8 @@ def _date(reopened: Reopened) -> str:
     return f"{marks.TIME} The date goes back to {date}."
 
 
-def _names(entries: list[Entry], kind: str) -> str:
-    return listing(entry.character_name or "" for entry in entries if entry.result.kind == kind)
+def _names(entries: list[Entry]) -> str:
+    return listing(entry.character_name or "" for entry in entries)
 
 
 def _refunds(refunds: list[Entry]) -> list[str]:

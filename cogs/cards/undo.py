@@ -27,8 +27,8 @@ def undone_cards(undone: Undone) -> list[Card]:
         card.body[1:1] = [*voided, *(line for note in notes for line in _holdings(note)), *_made_up(undone.made_up)]
         if today := undone.today:
             card.body.insert(-1, f"The date is now {show_date(today.pack.calendar, today.time.date)}.")
-        if month := undone.closed_month:
-            card.body.insert(-1, linked(f"Month {month} is closed. To have its check made again, use /month reopen."))
+        if undone.closed_months:
+            card.body.insert(-1, _how_to_check_again(undone.closed_months))
         return card
 
     cards = rolls.public_and_whole(undone.notes, draw)
@@ -41,6 +41,12 @@ def _voided_lines(entries: list[Entry]) -> list[str]:
     """A payment that several jumps made is told once."""
     counts = Counter((entry.character_id, entry_line(entry)) for entry in entries)
     return [small(struck(f"{line} · {times} times" if times > 1 else line)) for (_, line), times in counts.items()]
+
+
+def _how_to_check_again(closed: range) -> str:
+    if len(closed) == 1:
+        return linked(f"Month {closed[0]} is closed. To have its check made again, use /month reopen.")
+    return f"Months {closed[0]} to {closed[-1]} are closed. The check can be made again only if they are all reopened."
 
 
 def _holdings(note: Entry) -> list[str]:
@@ -71,7 +77,9 @@ def _made_up(entries: list[Entry]) -> list[str]:
 def undo_question(asked: Asked[UndoThis]) -> Card:
     undoing, confirm = asked.question, Click.UNDO.of(asked.campaign_id, asked.id)
     if not undoing.whole_career:
-        lines = [f"The campaign's last change was {undoing.what}" + (f" ({undoing.name})." if undoing.name else ".")]
+        lines = [
+            f"The last change that can be undone is {undoing.what}" + (f" ({undoing.name})." if undoing.name else ".")
+        ]
         lines.append(small("To undo another, give the command a character or a change."))
         return question("Undo that?", lines, button("Undo it", confirm, Style.DANGER))
     lines = [

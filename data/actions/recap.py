@@ -72,9 +72,10 @@ def of_months(tx: CampaignTransaction, months: range) -> Recap:
     def aging_waits(stored: StoredCharacter) -> bool:
         return any(step.occasion in occasions for step in lookup.aged(tx, stored).character.agenda)
 
+    close = next(iter(latest(CLOSE, 1)), None)
     return Recap(
-        cause=next((entry.text for entry in latest(CLOSE, 1)), None),
-        balances=_balances(tx, months),
+        cause=close.text if close else None,
+        balances=_balances(tx, months, close_id=close.id if close else 0),
         paid=_paid(tx, months),
         unpaid=latest(UNPAID, MOST_LINES),
         wounds=latest(wounds.KIND, MOST_CHARACTERS),
@@ -85,9 +86,10 @@ def of_months(tx: CampaignTransaction, months: range) -> Recap:
     )
 
 
-def _balances(tx: CampaignTransaction, months: range) -> list[Balance]:
+def _balances(tx: CampaignTransaction, months: range, close_id: int) -> list[Balance]:
     nets = payments.nets(tx.db, tx.campaign.id, months[0], months[-1], MOST_CHARACTERS)
-    last_moves = record.by_ids(tx.db, [payments.last_moved(tx.db, net.holder_id, months) for net in nets], EVERYONE)
+    entry_ids = [payments.last_moved(tx.db, net.holder_id, months, close_id) for net in nets]
+    last_moves = record.by_ids(tx.db, entry_ids, EVERYONE)
     closing = {entry.character_id: entry.money.balance for entry in last_moves if entry.money}
     return [Balance(net.name, closing[net.holder_id], net.amount) for net in nets if net.holder_id in closing]
 

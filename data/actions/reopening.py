@@ -29,8 +29,8 @@ class Reopened(Struct):
     date: Date
     refunds: list[Entry]
     """One for each side of each payment."""
-    voided: list[Entry]
-    """Lapses, and birthdays that are to come again."""
+    birthdays: list[Entry]
+    """Those that are to come again."""
     aged: list[Entry]
     """Birthdays that stay, since their aging has been thrown."""
     some_paid_for_good: bool
@@ -55,15 +55,14 @@ def reopen(tx: CampaignTransaction, reason: str = REASON, number: int | None = N
 
     older = [entry.character_id for entry in closing if entry.result.kind == BIRTHDAY and entry.character_id]
     thrown = {entry.character_id for entry in record.in_chapters(db, older, [Chapter(BIRTHDAY, month.number + 1)])}
-    public = [entry for entry in closing if not entry.secrecy]
-    aged = [entry for entry in public if entry.result.kind == BIRTHDAY and entry.character_id in thrown]
+    public = [entry for entry in closing if entry.result.kind == BIRTHDAY and not entry.secrecy]
     return Reopened(
         board=board.status(tx),
         date_was=before.date,
         date=tx.campaign.state.date,
         refunds=refunds,
-        voided=[entry for entry in public if entry.result.kind == LAPSE or entry.character_id not in thrown],
-        aged=aged,
+        birthdays=[entry for entry in public if entry.character_id not in thrown],
+        aged=[entry for entry in public if entry.character_id in thrown],
         some_paid_for_good=bool(settled),
     )
 

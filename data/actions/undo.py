@@ -34,6 +34,7 @@ from data.scope.questions import Asked
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces
 from data.store.sql import changes, characters, connections, payments, purses, record
+from data.store.sql.changes import ListedChange
 from engine.campaign import holdings
 from engine.campaign.month import CHECK
 from engine.core import patches
@@ -46,7 +47,7 @@ from engine.errors import Refusal
 from engine.words.grammar import listing, some_of
 from engine.words.typed import LABEL_LIMIT, tidy
 
-LATER_CHANGE = "A later change rests on it, and has to be taken back first."
+LATER_CHANGE = "A later change rests on it, and has to be taken back first"
 
 
 class Undone(Struct):
@@ -58,8 +59,8 @@ class Undone(Struct):
     progress: Progress | None = None
     today: Today | None = None
     """If the date has moved."""
-    closed_month: int | None = None
-    """The month of a check that cannot be made again, since it has closed."""
+    closed_months: range = range(0)
+    """For a monthly check, those that have closed since it was made, from its own on."""
 
 
 class AskedToUndo(Struct):
@@ -141,8 +142,8 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
     saving.log(tx, notes)
     undone = Undone(notes, voided, made_up=[])
     for entry in voided:
-        if entry.result.kind == CHECK and entry.month < tx.campaign.state.month:
-            undone.closed_month = entry.month
+        if entry.result.kind == CHECK:
+            undone.closed_months = range(entry.month, tx.campaign.state.month)
     for taken in touched:
         if taken.moved_the_date:
             undone.today = dates.today(tx)
@@ -179,7 +180,7 @@ def _reverse(tx: CampaignTransaction, change: Undoable, reversal: Reversal) -> _
         case RestoreSheet():
             return _restore_sheet(tx, change, reversal)
         case MoveBack():
-            return _move_back(tx, reversal)
+            return _move_back(tx, change, reversal)
         case RestoreOwner():
             _require_latest(tx, change, reversal.character_id, "owner")
             stored = lookup.by_id(tx, reversal.character_id)
@@ -222,14 +223,18 @@ def _reverse(tx: CampaignTransaction, change: Undoable, reversal: Reversal) -> _
 
 
 def _require_latest(tx: CampaignTransaction, change: Undoable, character_id: int, tag: str) -> None:
-    if changes.has_later(tx.db, character_id, change.id, tag):
-        raise Refusal(LATER_CHANGE)
+    _require_none(changes.later_of_kind(tx.db, character_id, change.id, tag))
+
+
+def _require_none(later: ListedChange | None) -> None:
+    if later:
+        raise Refusal(f"{LATER_CHANGE}: {later.description} (change {later.id}).")
 
 
 def _restore_payment(tx: CampaignTransaction, reversal: RestorePayment) -> None:
     before, payment = reversal.before, payments.get(tx.db, tx.campaign.id, reversal.payment_id)
     if payment is None or payment.terms != reversal.after:
-        raise Refusal(LATER_CHANGE)
+        raise Refusal(f"{LATER_CHANGE}.")
     if before is None:
         payments.save(tx.db, structs.replace(payment, ended=True))
         return
@@ -245,10 +250,13 @@ def _disconnect(tx: CampaignTransaction, change: Undoable, reversal: Disconnect)
     return _TakenBack(None if reversal.character_id in restored else lookup.by_id(tx, reversal.character_id))
 
 
-def _move_back(tx: CampaignTransaction, reversal: MoveBack) -> _TakenBack:
+def _move_back(tx: CampaignTransaction, change: Undoable, reversal: MoveBack) -> _TakenBack:
     account = accounts.by_id(tx, reversal.character_id)
     accounts.require_open(account)
+    averaged = holdings.averaged_in(account.holder, reversal.moved)
     effects = holdings.move_back(tx.game.pack, account.holder, reversal.moved)
+    for item in averaged:
+        _require_none(changes.later_parting_with(tx.db, account.id, change.id, item))
     characters.save_holdings(tx.db, account.id, account.holder)
     return _TakenBack(account, effects)
 

@@ -1,7 +1,9 @@
 """The list from which a referee picks a change to undo."""
 
 import re
+from collections.abc import Iterator
 
+from data.actions import gear
 from data.actions.history import MOST_WORDS
 from data.models import Entry, Filter
 from data.reversals import Undoable
@@ -11,8 +13,8 @@ from data.store.sql import changes, history, record
 from data.store.sql.changes import ListedChange
 from engine.campaign.calendar import show_date
 from engine.errors import Refusal
-from engine.text import search
-from engine.words.grammar import shorten
+from engine.text import effects, search
+from engine.words.grammar import money, shorten
 from engine.words.matching import fold
 
 RECENT = 100
@@ -29,7 +31,14 @@ def suggest(tx: CampaignTransaction, name: str | None, typed: str) -> list[str]:
     entries = {entry.id: entry for entry in record.by_ids(tx.db, entry_ids, tx.viewer)}
     labels = {change.id: _label(tx, change, entries.get(change.first_entry_id or 0)) for change in listed}
     wanted = fold(typed)
-    return [label for change_id, label in labels.items() if change_id in by_words or wanted in fold(label)]
+    found = [label for change_id, label in labels.items() if change_id in by_words or wanted in fold(label)]
+    return found or [label for label in labels.values() if _has_every_word(label, typed)]
+
+
+def _has_every_word(label: str, typed: str) -> bool:
+    """In any order, since someone who bought "20 Textiles" finds them listed as "Textiles ×20"."""
+    folded = fold(label)
+    return all(fold(word) in folded for word in typed.split())
 
 
 def _found_by_words(tx: CampaignTransaction, account_id: int | None, typed: str) -> list[int]:
@@ -42,14 +51,25 @@ def _found_by_words(tx: CampaignTransaction, account_id: int | None, typed: str)
 
 
 def _label(tx: CampaignTransaction, change: ListedChange, entry: Entry | None) -> str:
-    """With the note and the game date, which tell one payment from another of the same sum."""
+    """With a detail and the game date, which tell one change from another like it."""
     what = f"{change.holder}: {change.description}" if change.holder else change.description
     ending = f" (change {change.id})"
-    if entry and not entry.chapter and (detail := entry.text or entry.result.outcome) and detail not in what:
+    if entry and (detail := next((detail for detail in _details(entry) if detail not in what), None)):
         what += f" · {detail}"
     if entry and entry.date:
         ending = f" · {show_date(tx.game.pack.calendar, entry.date)}{ending}"
     return shorten(what, LONGEST_LABEL - len(ending)) + ending
+
+
+def _details(entry: Entry) -> Iterator[str]:
+    """The most telling first. A payment's description has its sum already."""
+    if entry.text and not entry.chapter:
+        yield entry.text
+    if entry.result.kind == gear.KIND:
+        if entry.money:
+            yield money(entry.money.currency, abs(entry.money.amount))
+    elif entry.chapter or not entry.money:
+        yield effects.outcome(entry.result)
 
 
 def picked(tx: CampaignTransaction, label: str) -> Undoable:

@@ -38,16 +38,19 @@ def edit(game: Game[Pack], character: Character, field: str, value: str) -> tupl
     else:
         try:
             name = fields(game, character).find(field)
-        except Refusal as refusal:
+        except Refusal as unknown:
             raise Refusal(
-                f"{refusal} To add something new, write the field as “skill: Name” or “item: Name”."
+                f"{unknown} To add something new, write the field as “skill: Name” or “item: Name”."
             ) from None
         if name in character.possessions and name not in character.skills:
             holdings.held_item(game.pack, character, field)
         apply = _edits(game, character)[name]
     old, new = apply(game, changed, plain(value).strip())
     if changed == character:
-        raise Refusal(f"{name} is already {_shown(new)}, so nothing was changed.")
+        refusal = f"{name} is already {_shown(new)}, so nothing was changed."
+        if not prefixed and f"item: {name}" in _edits(game, character):
+            refusal += f" For the possession of that name, write the field as “item: {name}”."
+        raise Refusal(refusal)
     if changed.attributes.keys() >= game.pack.attributes.keys():
         # A sheet from before a change of attributes is whole again once it has the new ones.
         changed.attributes = {name: changed.attributes[name] for name in game.pack.attributes}

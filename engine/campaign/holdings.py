@@ -165,8 +165,22 @@ def moved_between(old: Holder, new: Holder) -> Moved:
     )
 
 
+def averaged_in(holder: Holder, moved: Moved) -> list[str]:
+    """The items that a change brought in at another cost than their average now.
+
+    Any that have gone since took a share of that cost with them, so it can no longer be taken out by itself.
+    """
+    return [
+        item
+        for item, lot in moved.bought.items()
+        if lot.count > 0 and bought_among(holder, item, 1).cost != lot.cost // lot.count
+    ]
+
+
 def move_back(pack: Pack, holder: Holder, moved: Moved) -> tuple[Effect, ...]:
     """Refused if what the holder gained is no longer there to be given back."""
+    for item in moved.remarks.keys() - moved.items.keys():
+        require_possible(holder, item, -1)  # Its remark has gone with it.
     effects: list[Effect] = [move_items(holder, item, -count) for item, count in moved.items.items()]
     for item in moved.items | moved.bought:
         move_lot(holder, item, -moved.bought.get(item, Lot()))

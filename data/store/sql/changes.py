@@ -79,10 +79,23 @@ def listed(db: Db, ids: Sequence[int]) -> list[ListedChange]:
     return [ListedChange(*row) for row in rows]
 
 
-def has_later(db: Db, character_id: int, change_id: int, tag: str) -> bool:
-    """Whether a later change has a reversal of this kind for the holder."""
-    query = "SELECT 1 FROM reversals WHERE character_id = ? AND change_id > ? AND json_extract(reversal, '$.type') = ?"
-    return db.execute(query, (character_id, change_id, tag)).fetchone() is not None
+def later_of_kind(db: Db, character_id: int, change_id: int, tag: str) -> ListedChange | None:
+    """The latest change since this one that has a reversal of this kind for the holder."""
+    return _later(db, character_id, change_id, "json_extract(reversal, '$.type') = ?", tag)
+
+
+def later_parting_with(db: Db, holder_id: int, change_id: int, item: str) -> ListedChange | None:
+    """The latest change since this one in which the holder parted with some of an item that was paid for."""
+    parted = """EXISTS (SELECT 1 FROM json_each(reversal, '$.moved.bought')
+        WHERE key = ? AND json_extract(value, '$.count') < 0)"""
+    return _later(db, holder_id, change_id, parted, item)
+
+
+def _later(db: Db, holder_id: int, change_id: int, condition: str, value: str) -> ListedChange | None:
+    query = f"""SELECT change_id FROM reversals WHERE character_id = ? AND change_id > ? AND {condition}
+        ORDER BY change_id DESC LIMIT 1"""
+    row = db.execute(query, (holder_id, change_id, value)).fetchone()
+    return listed(db, row)[0] if row else None
 
 
 def date_was_set_since(db: Db, campaign_id: int, change_id: int) -> bool:

@@ -86,11 +86,19 @@ def nets(db: Db, campaign_id: int, first: int, last: int, limit: int) -> list[Ne
     return [Net(*row) for row in rows]
 
 
-def last_moved(db: Db, holder_id: int, months: range) -> int:
-    """The id of the entry that left a holder's balance as these months ended it."""
-    query = """SELECT max(id) FROM record INDEXED BY record_by_character_month
-        WHERE character_id = ? AND month BETWEEN ? AND ? AND amount IS NOT NULL AND void_reason IS NULL"""
-    return db.execute(query, (holder_id, months[0], months[-1])).fetchone()[0] or 0
+def last_moved(db: Db, holder_id: int, months: range, close_id: int) -> int:
+    """The id of the entry that left a holder's balance as these months ended it.
+
+    After a reopening, the last before the close can be of another month. A pension that is made up comes after it.
+    """
+    standing = "character_id = ? AND amount IS NOT NULL AND void_reason IS NULL"
+    query = (
+        f"SELECT max(id) FROM record INDEXED BY record_by_character_month WHERE {standing} AND month BETWEEN ? AND ?"
+    )
+    in_the_months = db.execute(query, (holder_id, months[0], months[-1])).fetchone()[0]
+    query = f"SELECT max(id) FROM record INDEXED BY ledger WHERE {standing} AND id < ?"
+    before_the_close = db.execute(query, (holder_id, close_id)).fetchone()[0]
+    return max(in_the_months or 0, before_the_close or 0)
 
 
 def totals(db: Db, campaign_id: int, months: range, kind: str, limit: int) -> dict[int, tuple[int, int]]:

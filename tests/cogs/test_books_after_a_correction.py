@@ -1,0 +1,116 @@
+"""What the recaps, the cargo and the undo list say once something older has been put right."""
+
+import pytest
+
+
+@pytest.fixture
+async def party(table):
+    await table.play("traveller")
+    await table.alice.bring("Mara", cash=1000)
+    await table.bob.bring("Jo", cash=1000)
+    return table
+
+
+async def listed(table, words):
+    return await table.referee.suggestions("referee undo", "change", words)
+
+
+async def undo(table, words):
+    (change,) = await listed(table, words)
+    return await table.referee.slash("referee undo", change=change, reason="a slip")
+
+
+async def run_a_month(table):
+    await table.referee.slash("month open", services="none")
+    return await table.close_month()
+
+
+async def test_a_month_closed_again_has_the_balance_that_an_undo_left(party):
+    await party.bob.slash("money add", amount="9000", note="Mistyped")
+    await party.bob.slash("money spend", amount="5")
+    assert "Jo: Cr9,995" in (await run_a_month(party)).text
+    await undo(party, "Mistyped")
+    await party.referee.slash("month reopen")
+    assert "Jo: Cr995" in (await party.close_month()).text
+
+
+async def test_the_month_after_a_reopened_one_has_the_balance_that_the_correction_left(party):
+    await run_a_month(party)
+    await party.bob.slash("money spend", amount="10")
+    await party.referee.slash("month reopen")
+    await party.bob.slash("money add", amount="500")
+    await party.close_month()
+    assert "Jo: Cr1,490" in (await run_a_month(party)).text
+    await party.bob.slash("money spend", amount="90")
+    assert "Jo: Cr1,490" in (await party.bob.slash("month status", month=2)).text
+
+
+async def test_reopening_names_those_who_have_a_check_to_make_now(party):
+    await party.referee.slash("month open", services="none")
+    await party.alice.slash("advance", dice=(1, 1))
+    await party.close_month()
+    await party.undo("Mara")
+    await party.edit("Jo", "Status", "dead")
+    assert "\nMara can still make the check" in (await party.referee.slash("month reopen")).text
+
+
+async def test_one_reopening_is_not_advised_for_a_check_of_an_earlier_month(party):
+    await party.referee.slash("month open", services="none")
+    await party.alice.slash("advance", dice=(1, 1))
+    await party.close_month()
+    await run_a_month(party)
+    undone = await party.undo("Mara")
+    assert "Months 1 to 2 are closed" in undone.text
+    assert "/month reopen" not in undone.text
+
+
+async def test_a_purchase_waits_for_a_sale_that_was_costed_with_it(party):
+    await party.bob.slash("gear add", item="10 Gems", cost="10 each")
+    await party.bob.slash("gear add", item="8 Gems", cost="100 each")
+    await party.bob.slash("gear drop", item="9 Gems", price="20 each")
+    (mistyped,) = await listed(party, "gems cr800")
+    refusal = await party.referee.refused("referee undo", change=mistyped, reason="a slip")
+    assert "taken back first: “Sold Gems ×9”" in refusal
+    await party.undo("Jo")
+    await undo(party, "gems cr800")
+    assert "Profit of Cr90" in (await party.bob.slash("gear drop", item="9 Gems", price="20 each")).text
+
+
+@pytest.mark.parametrize(("cost", "used"), [("10 each", "Gems"), ("100 each", "Rope")])
+async def test_a_purchase_on_which_no_later_cost_rests_is_taken_back(party, cost, used):
+    await party.bob.slash("gear add", item="Rope", cost="1")
+    await party.bob.slash("gear add", item="10 Gems", cost="10 each")
+    await party.bob.slash("gear add", item="8 Gems", cost=cost)
+    await party.bob.slash("gear drop", item=used)
+    await undo(party, "Gems ×8")
+    assert "Profit of Cr10" in (await party.bob.slash("gear drop", item="Gems", price="20")).text
+
+
+async def test_a_remark_is_taken_back_only_while_its_item_is_held(party):
+    await party.alice.slash("gear add", item="Watch")
+    await party.edit("Mara", "Watch", "engraved")
+    await party.alice.slash("gear give", item="Watch", to="Jo")
+    (remark,) = await listed(party, "engraved")
+    assert "Mara has no Watch" in await party.referee.refused("referee undo", change=remark, reason="a slip")
+    await party.undo("Jo")
+    await undo(party, "engraved")
+    assert "engraved" not in (await party.alice.slash("sheet")).text
+
+
+async def test_the_list_tells_like_changes_apart_and_a_refusal_names_the_one_in_the_way(party):
+    await party.alice.slash("wound", amount="2", attribute="Strength")
+    await party.alice.slash("wound", amount="3", attribute="Dexterity")
+    for wage in ("200", "250", "350"):
+        await party.referee.slash("money regular", name="Wages", amount=wage, to="Jo")
+    assert "Cr250 → Cr350" in (await listed(party, "wages"))[0]
+    (first,) = await listed(party, "strength wound")
+    (second,) = await listed(party, "dexterity wound")
+    refusal = await party.referee.refused("referee undo", change=first, reason="a slip")
+    assert f"taken back first: the wound {second[second.index('(change') :]}" in refusal
+
+
+async def test_removing_a_possession_that_is_named_like_a_skill_says_how(party):
+    await party.alice.slash("gear add", item="Rifle")
+    edit = {"field": "Rifle", "value": "none", "reason": "lost"}
+    assert "“item: Rifle”" in await party.referee.refused("referee edit", character="Mara", **edit)
+    assert "item:" not in await party.referee.refused("referee edit", character="Jo", **edit)
