@@ -91,7 +91,8 @@ def to_nudge(tx: CampaignTransaction) -> list[int]:
     to_ping = [player.user_id for player in awaited if player.may_be_nudged]
     if not to_ping:
         raise Refusal(
-            f"Nobody was pinged: they are all away, or have been nudged in the last {HOURS_BETWEEN_NUDGES} hours."
+            "Nobody was pinged: they are all away, have left the server, "
+            f"or have been nudged in the last {HOURS_BETWEEN_NUDGES} hours."
         )
     return to_ping
 

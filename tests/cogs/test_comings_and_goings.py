@@ -3,7 +3,6 @@
 import pytest
 
 FAIL = [1, 1]
-DAY = 86_400
 PORTRAIT = "https://example.org/gunner.png"
 
 
@@ -35,7 +34,7 @@ async def test_a_nudge_pings_nobody_if_they_have_all_left(party):
     await party.referee.slash("referee request", skill="Pilot", who="Mara")
     party.guild.remove_member(party.alice.actor)
     refused = await party.referee.click(await party.referee.slash("next"), "Nudge")
-    assert (refused.private, "Nobody was pinged" in refused.text) == (True, True)
+    assert (refused.private, "have left the server" in refused.text) == (True, True)
     assert "Mara · away" in (await party.referee.slash("next")).text
 
 
