@@ -238,7 +238,7 @@ def _wounds(entries: list[Entry]) -> list[str]:
 def _birthdays(recap: Recap) -> list[str]:
     lines = []
     for entry in recap.birthdays:
-        aging = linked(", and aging waits in /next") if entry.character_id in recap.aging_waits else ""
+        aging = linked(", and aging waits in /next") if entry.id in recap.aging_waits else ""
         lines.append(f"{entry.character_name} {effects.outcome(entry.result)}{aging}.")
     return lines
 

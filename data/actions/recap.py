@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from data.actions.log import LOG
 from data.actions.payday import PAID, UNPAID
-from data.models import EVERYONE, Entry, StoredCharacter
+from data.models import EVERYONE, Entry
 from data.scope import lookup
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import characters, payments, record
@@ -46,7 +46,7 @@ class Recap(Struct):
     wounds: list[Entry]
     birthdays: list[Entry]
     aging_waits: set[int]
-    """Those whose birthday has brought aging that they have yet to face."""
+    """The entries of those birthdays whose aging has yet to be thrown."""
     lapses: list[Entry]
     log: list[Entry]
 
@@ -67,10 +67,10 @@ def of_months(tx: CampaignTransaction, months: range) -> Recap:
 
     birthdays = latest(BIRTHDAY, MOST_CHARACTERS)
     older = characters.these(tx.db, [entry.character_id for entry in birthdays if entry.character_id])
-    occasions = {Chapter(BIRTHDAY, month + 1) for month in months}
+    waiting = {(stored.id, step.occasion) for stored in older for step in lookup.aged(tx, stored).character.agenda}
 
-    def aging_waits(stored: StoredCharacter) -> bool:
-        return any(step.occasion in occasions for step in lookup.aged(tx, stored).character.agenda)
+    def aging_waits(birthday: Entry) -> bool:
+        return (birthday.character_id, Chapter(BIRTHDAY, birthday.month + 1)) in waiting
 
     close = next(iter(latest(CLOSE, 1)), None)
     return Recap(
@@ -80,7 +80,7 @@ def of_months(tx: CampaignTransaction, months: range) -> Recap:
         unpaid=latest(UNPAID, MOST_LINES),
         wounds=latest(wounds.KIND, MOST_CHARACTERS),
         birthdays=birthdays,
-        aging_waits={stored.id for stored in older if aging_waits(stored)},
+        aging_waits={entry.id for entry in birthdays if aging_waits(entry)},
         lapses=latest(LAPSE, MOST_CHARACTERS),
         log=latest(LOG, MOST_LINES),
     )

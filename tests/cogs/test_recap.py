@@ -99,3 +99,10 @@ async def test_a_button_from_before_a_change_of_pace_rolls_nothing(party):
     button = board.buttons["Make my check"]
     await party.referee.slash("campaign settings", pace="quick")
     assert "out of date" in (await party.alice.press(board, button)).text
+
+
+async def test_of_two_birthdays_only_the_one_that_brings_aging_says_so(table):
+    await table.play("traveller")
+    await table.alice.bring("Mara", age=33)
+    recap = await table.referee.slash("month downtime", months=26, dice=[1, 2] * 26)
+    assert "Mara turns 34, and aging waits in /next.\nMara turns 35.\n" in recap.text
