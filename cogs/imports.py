@@ -111,7 +111,10 @@ async def treat_skill(ctx: CommandContext, draft_id: int, index: int, _menu: int
 
 @handles(Click.PASTE)
 async def paste(ctx: CommandContext) -> None:
-    await preview_text(ctx, ctx.typed["text"])
+    if ctx.typed["text"].strip():
+        await preview_text(ctx, ctx.typed["text"])
+    else:
+        await ctx.show(cards.unreadable_card("Nothing was pasted. The form has a box for each part of a sheet."))
 
 
 @handles(Click.PREVIEW)

@@ -37,10 +37,23 @@ class Box(Struct, frozen=True):
 
 
 FORM = (
-    Box("details", "Name, age, careers and money", "Keep the labels. One line a career: Career: Navy, 3 terms, rank 2"),
-    Box("attributes", "Attributes", "Each one by name with its score, or a profile such as 7A89B6", multiline=False),
-    Box("skills", "Skills", "Each with its level, like Pilot-2. Part them with commas or new lines."),
-    Box("possessions", "Possessions", "Like 2 Low Passage, or Watch (a remark). Part them with commas or new lines."),
+    Box(
+        "details",
+        "Name, age, careers and money",
+        "Keep the labels, like Age: 30. Each career has a line, like Career: Navy, 3 terms, rank 2.",
+    ),
+    Box(
+        "attributes",
+        "Attributes",
+        "Give each by name, with its score as a number. In Traveller or Cepheus, a UPP like 7A89B6 will do.",
+        multiline=False,
+    ),
+    Box("skills", "Skills", "Give each its level, like Pilot-2. Separate them with commas or new lines."),
+    Box(
+        "possessions",
+        "Possessions",
+        "Write them like 2 Flares, or Watch (a gift). Separate them with commas or new lines.",
+    ),
     Box("notes", "Notes", "One to a line."),
 )
 
@@ -134,8 +147,10 @@ def _read_line(game: Game[Pack], box: str, line: str) -> list[Fact]:
             continue
         if home := next((other for other in FORM if fact.kind in _HOLDS.get(other.id, ())), None):
             raise Refusal(f"{quoted(fact.words)} belongs in the box “{home.label}”. Move it there.")
-        label = next(own.label for own in FORM if own.id == box)
-        raise Refusal(f"{quoted(line)} cannot be read in the box “{label}”. Follow its example, or move it to Notes.")
+        own = next(other for other in FORM if other.id == box)
+        raise Refusal(
+            f"{quoted(line)} cannot be read in the box “{own.label}”. {own.description} Anything else goes in Notes."
+        )
     return found
 
 
