@@ -14,7 +14,8 @@ from engine.campaign.month import ATTEMPT, CHECK
 from engine.core.pack import Pack
 from engine.text import effects
 
-FEW_THROWS = 4
+FEW_THROWS = 2
+"""One month's check and attempt. More are told as a tally."""
 MOST_LINES = 10
 """For one character, besides their gains and losses, which are all told."""
 

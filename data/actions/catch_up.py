@@ -9,6 +9,7 @@ from data.scope import accounts
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import attendance, characters, history, record
 from data.store.sql.attendance import Bookmark
+from engine.campaign import fight
 from engine.campaign.calendar import Date
 from engine.core.pack import Pack
 
@@ -82,8 +83,13 @@ def _character_news(tx: CampaignTransaction, seen: Bookmark, own: list[StoredCha
     room = MOST_ENTRIES
     for stored in own:
         entries = _after(tx, seen, Filter(character_id=stored.id), room + 1)
-        if entries:
+        if worth_telling := [entry for entry in entries if not _is_throw_for_order(entry)]:
             is_whole = len(entries) <= room
-            news.append(CharacterNews(_balance(tx, seen, stored), entries, is_whole))
+            news.append(CharacterNews(_balance(tx, seen, stored), worth_telling, is_whole))
             room = max(0, room - len(entries))
     return news
+
+
+def _is_throw_for_order(entry: Entry) -> bool:
+    """The fight's board shows it, and it is of no interest afterwards."""
+    return entry.result.kind == fight.KIND and bool(entry.result.dice)
