@@ -104,7 +104,7 @@ class Characters(commands.GroupCog, name="character", description="Make, import 
         elif address is not None and not file:
             await portraits.link(ctx, address, character)
         else:
-            raise Refusal("Give either a file or an address. To remove the portrait, give the address none.")
+            raise Refusal("Give either a file or an address. To remove the portrait, use address:none.")
 
     @app_commands.command()
     @app_commands.autocomplete(character=options.living_own_and_npcs)

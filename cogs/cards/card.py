@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from enum import IntEnum
 
+from cogs.cards import marks
 from cogs.cards.controls import CANCEL, Component, rows
 from cogs.cards.markup import (
     escape,
@@ -14,7 +15,6 @@ from cogs.cards.markup import (
     members_in,
     mention,
     name_members,
-    small,
     strip,
 )
 from engine.core import portraits
@@ -101,7 +101,7 @@ class Card:
 
     def _shortened(self) -> tuple[str, str]:
         head, foot = _fit(self.head, 600), _fit(self.foot, 1900)
-        notice = escape(small(f"Too long for one message: all of it is in {OVERFLOW_FILE}."))
+        notice = escape(f"{marks.WARNING} Too long for one message: all of it is in {OVERFLOW_FILE}.")
         room = TEXT_LIMIT - _size("\n".join([*head, *foot, notice]))
         body = [notice, *_fit(self.body[::-1], room)[::-1]] if self.keep_end else [*_fit(self.body, room), notice]
         return "\n".join(head + body), "\n".join(foot)

@@ -79,11 +79,13 @@ def _menus(options: list[Option[Any]]) -> list[tuple[str, Sequence[Option[Any]]]
     for option in options:
         groups.setdefault(option.menu or "Choose", []).append(option)
     return [
-        (title if part == listed else f"{title} ({_first_to_last(part)})", part)
+        (title if part == listed else f"{title} ({part[0].name} to {part[-1].name})", part)
         for title, listed in groups.items()
-        for part in pages(listed)
+        for part in _even_parts(listed)
     ]
 
 
-def _first_to_last(options: Sequence[Option[Any]]) -> str:
-    return f"{options[0].name} to {options[-1].name}" if len(options) > 1 else options[0].name
+def _even_parts(options: list[Option[Any]]) -> list[list[Option[Any]]]:
+    """As few menus as will hold them, of about one length, so that no option is left in a menu by itself."""
+    count, menus = len(options), len(pages(options))
+    return [options[count * index // menus : count * (index + 1) // menus] for index in range(menus)]

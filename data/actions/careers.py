@@ -83,7 +83,7 @@ def in_the_making(tx: CampaignTransaction) -> StoredCharacter | None:
     since = f"You last used {last.name}" + ("" if last.living else f", who is {last.status}")
     raise Stale(
         f"{since}, so nothing was rolled. {unfinished.character.name} is still in the making: "
-        "press a button to carry on, or start another with /character new.",
+        "carry on below, or use /character switch and try again. /character new starts another.",
         progress(tx, unfinished),
     )
 

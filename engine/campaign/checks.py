@@ -52,7 +52,7 @@ def as_meant(game: Game[Pack], typed: Check, *characters: Character) -> Check:
                 )
             attribute = given_as_skill
     if not (skill or attribute):
-        raise Refusal("Give a skill, an attribute, or both.")
+        raise Refusal("Give a skill, an attribute, or both. Your /sheet lists them.")
     if skill and attribute:
         game.procedure.attribute_modifier(game, attribute, 0)  # It refuses where the rules have no such thing.
     difficulty = None if typed.difficulty is None else _find_difficulty(pack, typed.difficulty)

@@ -152,7 +152,7 @@ def _goal(turn: AnyTurn, name: str) -> Option[str] | None:
     elif name in pack.unnameable_skills:
         barred = f"{name} cannot be named. It can be gained only by a table roll."
     elif name in character.skills:
-        detail = f"Now level {character.skills[name]}"
+        detail = f"Level {character.skills[name]} so far"
     elif name in pack.skill_set:
         menu = "New"
     else:

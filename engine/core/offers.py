@@ -143,7 +143,7 @@ def cells(turn: AnyTurn, offered: Iterable[str], act: Act[str], label: str, menu
     """Options to take one of some cells without a roll. The subject is the label of the entry that it makes."""
     options, levels = [], turn.character.skills
     for cell in offered:
-        detail = f"Now level {levels[cell]}" if cell in levels else ""
+        detail = f"Level {levels[cell]} so far" if cell in levels else ""
         options.append(Option(id=cell, name=cell, act=act, subject=label, detail=detail, menu=menu))
     return options
 

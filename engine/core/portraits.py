@@ -48,7 +48,7 @@ def read_address(text: str) -> str:
     if not is_address(address):
         raise Refusal(
             f"A portrait's address starts https://, and has up to {LIMIT:,} characters and no spaces. "
-            "Give none to remove the portrait."
+            "To remove the portrait, use address:none."
         )
     return lasting(f"https{address[5:]}")
 

@@ -19,7 +19,9 @@ def outcome(result: Result) -> str:
 @lru_cache(maxsize=8192)
 def in_words(found: tuple[Effect, ...]) -> str:
     rules = [_OPTIONAL_RULES[effect.rule] for effect in found if isinstance(effect, effects.OptionalRule)]
-    told = joined(", ", *map(_words, added_up(found)))
+    parts = [_words(effect) for effect in added_up(found)]
+    has_commas = any(", " in part for part in parts)
+    told = joined("; " if has_commas else ", ", *parts)
     return told + "".join(f" (optional rule: {rule})" for rule in rules)
 
 

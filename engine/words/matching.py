@@ -116,7 +116,7 @@ class Names(Generic[T]):
         if near := self.near(text):
             return f" Did you mean {listing(near, 'or')}?"
         if len(self._named) > 30:
-            return f" Some that there are: {', '.join(list(self._named)[:10])}."
+            return f" The choices include {listing(list(self._named)[:10])}."
         if len(self._named) == 1:
             return f" The only one is {next(iter(self._named))}."
         return f" Choose from {listing(self._named, 'or')}." if self._named else ""

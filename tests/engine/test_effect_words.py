@@ -14,7 +14,7 @@ from engine.text import effects, sheet
         ((AttributeChange("Strength", 7, 8, 1), AttributeChange("Strength", 8, 9, 1)), "Strength +2, now 9"),
         (
             (AttributeChange("Strength", 14, 15, 1), AttributeChange("Strength", 15, 15, 1, limit=15)),
-            "Strength +1, now 15, Strength +1 lost: 15 is the limit",
+            "Strength +1, now 15; Strength +1 lost: 15 is the limit",
         ),
     ],
 )

@@ -57,16 +57,12 @@ def prompt(
     benefits, sums = tables.in_reach[_bonus(on_benefit)].benefits, tables.in_reach[_bonus(on_cash)]
     least, most = money(pack.currency, sums.least_cash), money(pack.currency, sums.most_cash)
     spent = "" if cash_left else f"At most {pack.cash_rolls} mustering-out rolls may be made on the cash table."
+    sums_offered = f"{least} to {most}"
+    if cash_left < left:
+        sums_offered += f"; {plural(cash_left, 'cash roll')} left"
     options = [
         Option(id="benefit", name="Benefit", act=benefit, subject=left, detail=benefits),
-        Option(
-            id="cash",
-            name="Cash",
-            act=cash,
-            subject=left,
-            detail=f"{least} to {most}; {plural(cash_left, 'cash roll')} left",
-            disabled_reason=spent,
-        ),
+        Option(id="cash", name="Cash", act=cash, subject=left, detail=sums_offered, disabled_reason=spent),
     ]
     ask = "a benefit or cash?" if cash_left else "only benefits remain."
     return Prompt(f"Muster out: {ask} ({plural(left, 'roll')} left)", options)
