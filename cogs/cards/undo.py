@@ -78,7 +78,7 @@ def undo_question(asked: Asked[UndoThis]) -> Card:
     undoing, confirm = asked.question, Click.UNDO.of(asked.campaign_id, asked.id)
     if not undoing.whole_career:
         lines = [
-            f"The last change that can be undone is {undoing.what}" + (f" ({undoing.name})." if undoing.name else ".")
+            f"The latest change on the undo list is {undoing.what}" + (f" ({undoing.name})." if undoing.name else ".")
         ]
         lines.append(small("To undo another, give the command a character or a change."))
         return question("Undo that?", lines, button("Undo it", confirm, Style.DANGER))

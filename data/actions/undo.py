@@ -228,7 +228,7 @@ def _require_latest(tx: CampaignTransaction, change: Undoable, character_id: int
 
 def _require_none(later: ListedChange | None) -> None:
     if later:
-        raise Refusal(f"{LATER_CHANGE}: {later.description} (change {later.id}).")
+        raise Refusal(f"{LATER_CHANGE}: {later.description} ({later.holder}, change {later.id}).")
 
 
 def _restore_payment(tx: CampaignTransaction, reversal: RestorePayment) -> None:

@@ -14,7 +14,7 @@ from data.store.sql.changes import ListedChange
 from engine.campaign.calendar import show_date
 from engine.errors import Refusal
 from engine.text import effects, search
-from engine.words.grammar import money, shorten
+from engine.words.grammar import joined, money, shorten
 from engine.words.matching import fold
 
 RECENT = 100
@@ -51,25 +51,30 @@ def _found_by_words(tx: CampaignTransaction, account_id: int | None, typed: str)
 
 
 def _label(tx: CampaignTransaction, change: ListedChange, entry: Entry | None) -> str:
-    """With a detail and the game date, which tell one change from another like it."""
+    """With the details and the game date, which tell one change from another like it."""
     what = f"{change.holder}: {change.description}" if change.holder else change.description
     ending = f" (change {change.id})"
-    if entry and (detail := next((detail for detail in _details(entry) if detail not in what), None)):
-        what += f" · {detail}"
+    if entry:
+        what = joined(" · ", what, *(detail for detail in _details(entry) if detail not in what))
     if entry and entry.date:
         ending = f" · {show_date(tx.game.pack.calendar, entry.date)}{ending}"
     return shorten(what, LONGEST_LABEL - len(ending)) + ending
 
 
 def _details(entry: Entry) -> Iterator[str]:
-    """The most telling first. A payment's description has its sum already."""
-    if entry.text and not entry.chapter:
+    """Whom it was with, its note, and what came of it. A payment's description has its sum already."""
+    result = entry.result
+    if entry.chapter:
+        if result.kind != "referee":  # An edit's description says it all.
+            yield joined(": ", result.label, effects.outcome(result) or str(result.total or ""))
+        return
+    yield entry.other_name or ""
+    if result.kind == gear.KIND and entry.money:
+        yield money(entry.money.currency, abs(entry.money.amount))
+    if entry.text:
         yield entry.text
-    if entry.result.kind == gear.KIND:
-        if entry.money:
-            yield money(entry.money.currency, abs(entry.money.amount))
-    elif entry.chapter or not entry.money:
-        yield effects.outcome(entry.result)
+    if result.kind != gear.KIND and not entry.money:
+        yield effects.outcome(result)
 
 
 def picked(tx: CampaignTransaction, label: str) -> Undoable:

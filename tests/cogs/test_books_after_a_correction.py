@@ -106,7 +106,17 @@ async def test_the_list_tells_like_changes_apart_and_a_refusal_names_the_one_in_
     (first,) = await listed(party, "strength wound")
     (second,) = await listed(party, "dexterity wound")
     refusal = await party.referee.refused("referee undo", change=first, reason="a slip")
-    assert f"taken back first: the wound {second[second.index('(change') :]}" in refusal
+    assert f"taken back first: the wound (Mara, {second[second.index('change ') :]}" in refusal
+
+
+async def test_the_list_says_whose_wage_it_was_and_what_the_dice_gave(party):
+    for name in ("Mara", "Jo"):
+        await party.referee.slash("money regular", name="Wages", amount="20", who="Party", to=name)
+    await run_a_month(party)
+    await undo(party, "wages for month 1 Mara")
+    assert await party.balances("Mara", "Jo") == [1000, 1020]
+    await party.bob.slash("wound", amount="2D", attribute="Strength", dice=(2, 3))
+    assert "Damage, 2d6: 5" in (await listed(party, "the wound"))[0]
 
 
 async def test_removing_a_possession_that_is_named_like_a_skill_says_how(party):
