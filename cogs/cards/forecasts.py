@@ -75,8 +75,10 @@ def _frame(question: Question) -> Card:
 
 def _subject(question: Question) -> str:
     game, character = question.game, question.character
-    if character is None or not character.attributes:
+    if character is None:
         return "For a newly rolled character"
+    if not character.attributes:
+        return f"For {character.name}, averaged over the sets that they rolled"
     who = character.name
     if all(is_finished_with(game, character, career) for career in question.careers):
         who = f"a new recruit with {character.name}'s attributes"

@@ -65,9 +65,11 @@ def _chores(waiting: WhatWaits) -> list[Chore]:
         chores.append(Chore(line, requests.request_button(request, title)))
     for offer in waiting.approvals:
         name = offer.character.name
-        review = button(f"Review {name}", Click.DECIDE_IMPORT.of(offer.campaign_id, offer.draft_id, imports.REVIEW))
-        line = f"{member(offer.user_id)}'s import of {name} waits for a referee."
-        chores.append(Chore(line, review if offer.for_referee else None))
+        if offer.for_referee:
+            review = button(f"Review {name}", Click.DECIDE_IMPORT.of(offer.campaign_id, offer.draft_id, imports.REVIEW))
+            chores.append(Chore(f"{member(offer.user_id)}'s import of {name} waits for a referee.", review))
+        else:
+            chores.append(Chore(f"Your import of {name} waits for a referee to approve it."))
     for proposal in waiting.proposals:
         name = proposal.proposer.character.name
         answer = button(f"Answer {name}", Click.SHOW_PROPOSAL.of(waiting.campaign_id, proposal.id))

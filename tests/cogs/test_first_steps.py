@@ -73,3 +73,21 @@ async def test_a_long_list_of_choices_is_shared_evenly_among_its_menus(table):
     lengths = [len(menu["options"]) for menu in card.menus if menu["placeholder"].startswith("New")]
     assert len(lengths) == 3
     assert max(lengths) - min(lengths) <= 1
+
+
+async def test_odds_asked_before_a_set_is_kept_say_whose_sets_they_use(table):
+    await table.play("roadworld")
+    table.roll_freely()
+    assert "For a newly rolled character" in (await table.alice.slash("odds", career="Biker")).text
+    await table.alice.slash("character new", name="Ann")
+    assert "For Ann, averaged over the sets" in (await table.alice.slash("odds", career="Biker")).text
+
+
+async def test_a_waiting_import_is_the_players_own_and_the_referees_to_review(table):
+    preview = await table.alice.slash("character import", file=("kit.json", table.sheet_file("professions", "Kit")))
+    await table.alice.click(preview, "Save")
+    own = await table.alice.slash("next")
+    assert "Your import of Kit waits for a referee" in own.text
+    assert not own.card.buttons
+    assert "import of Kit" not in (await table.bob.slash("next")).text
+    assert "alice's import of Kit waits" in (await table.referee.slash("next")).text
