@@ -45,6 +45,7 @@ from cogs.runtime.channels import Channels
 from cogs.runtime.clock import DiscordClock
 from cogs.runtime.context import CommandContext
 from cogs.runtime.deadlines import Deadlines
+from cogs.runtime.internals import FirstResponses
 from cogs.runtime.live import LiveCards
 from cogs.runtime.names import MemberNames
 from cogs.runtime.routing import route
@@ -93,6 +94,7 @@ class Lifepath(BotBase):
         self.names = MemberNames(self)
         self.command_ids = {}
         self.channels = Channels(self, self.names, self.command_ids)
+        self.responses = FirstResponses(self)
         self.live = LiveCards(self.runner, self.names, self.channels)
         self.deadlines = Deadlines(self.runner, self.housekeeping, self.live, self.channels, self.clock, self.names)
         self.workers = Workers()
@@ -100,6 +102,7 @@ class Lifepath(BotBase):
         self.host = Host.read(os.environ.get("LIFEPATH_CONTACT", ""), os.environ.get("LIFEPATH_POLICY", ""))
 
     async def setup_hook(self) -> None:
+        self.responses.open()
         restoring.make_ready(self.runner.connections.path, self.housekeeping.backup_folder)
         await self.runner.connections.open()
         await self.housekeeping.start()
@@ -154,6 +157,7 @@ class Lifepath(BotBase):
             self.names.close()
             self.workers.close()
             await self.runner.close()
+            await self.responses.close()
 
 
 def create_bot(database: Path, *, roll_die: RollDie | None = None, shard_count: int | None = 1) -> Lifepath:

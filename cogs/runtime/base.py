@@ -7,6 +7,7 @@ from cogs.cards.host import Host
 from cogs.runtime.channels import Channels
 from cogs.runtime.clock import DiscordClock
 from cogs.runtime.deadlines import Deadlines
+from cogs.runtime.internals import FirstResponses
 from cogs.runtime.live import LiveCards
 from cogs.runtime.names import MemberNames
 from cogs.runtime.workers import Workers
@@ -20,6 +21,7 @@ class BotBase(commands.AutoShardedBot):
     workers: Workers
     names: MemberNames
     channels: Channels
+    responses: FirstResponses
     live: LiveCards
     clock: DiscordClock
     deadlines: Deadlines

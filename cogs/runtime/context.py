@@ -36,11 +36,18 @@ MOST_GAIN_CARDS = 4
 UPLOAD_HEADROOM = 2**16
 
 
+def _has_campaigns(interaction: Interaction) -> bool:
+    """Not in a direct message, nor in a server that only the member's own install has brought the bot to."""
+    brought = interaction.is_user_integration() and not interaction.is_guild_integration()
+    return interaction.guild_id is not None and not brought
+
+
 class CommandContext:
     def __init__(self, interaction: Interaction) -> None:
         self.interaction = interaction
         self.bot = interaction.client
-        self.sender = Sender(interaction, self.bot.names, self.bot.channels)
+        self.sender = Sender(interaction, self.bot.names, self.bot.channels, self.bot.responses)
+        self.has_campaigns = _has_campaigns(interaction)
         self.campaign_id: int | None = None
         """Set by a click, whose custom id names its campaign."""
         self.anywhere = False
@@ -57,13 +64,6 @@ class CommandContext:
         self.bot.names.note(interaction.guild_id or 0, interaction.user)
 
     # Who and where
-
-    @property
-    def has_campaigns(self) -> bool:
-        """Not in a direct message, nor in a server that only the member's own install has brought the bot to."""
-        interaction = self.interaction
-        brought = interaction.is_user_integration() and not interaction.is_guild_integration()
-        return interaction.guild_id is not None and not brought
 
     @functools.cached_property
     def caller(self) -> Caller:

@@ -19,6 +19,7 @@ from cogs.runtime.failures import (
     code_of,
     describe,
 )
+from cogs.runtime.internals import FirstResponses
 from cogs.runtime.names import MemberNames
 from engine.core.portraits import is_address
 from engine.errors import Refusal
@@ -47,13 +48,16 @@ class Sent:
 
 
 class Sender:
-    def __init__(self, interaction: discord.Interaction[Any], names: MemberNames, channels: Channels) -> None:
+    def __init__(
+        self, interaction: discord.Interaction[Any], names: MemberNames, channels: Channels, responses: FirstResponses
+    ) -> None:
         self.interaction = interaction
         self.acknowledged = False
         self.expired = False
         self.messages_sent = 0
         self._names = names
         self._channels = channels
+        self._responses = responses
         self._timer: asyncio.TimerHandle | None = None
         self._deferring: asyncio.Task[None] | None = None
         self._original: Literal["clicked", "private placeholder", "public placeholder", "reply"] | None = None
@@ -171,19 +175,21 @@ class Sender:
         await self._acknowledge(self.interaction.response.send_modal(form))
 
     async def _replace(self, message_id: int, message: Card | Ping) -> Sent:
+        edit = self._arguments(message, editing=True)
         if self.acknowledged:
-            await self.interaction.edit_original_response(**self._arguments(message, editing=True))
+            await self.interaction.edit_original_response(**edit)
         else:
-            await self._acknowledge(self.interaction.response.edit_message(**self._arguments(message, editing=True)))
+            await self._acknowledge(self._responses.edit_message(self.interaction, edit))
         self._original = "clicked"
         return Sent(message_id, self.interaction, is_original=True)
 
     async def _reply(self, message: Card | Ping) -> Sent:
-        response = self.interaction.response.send_message(ephemeral=message.private, **self._arguments(message))
-        answer = await self._acknowledge(response)
+        response = self._responses.send_message(self.interaction, message.private, self._arguments(message))
+        message_id = await self._acknowledge(response)
         self._original, self._in_private = "reply", message.private
-        message_id = answer.message_id if answer else (await self.interaction.original_response()).id
-        return Sent(message_id or 0, self.interaction, is_original=True)
+        if message_id is None:
+            message_id = (await self.interaction.original_response()).id
+        return Sent(message_id, self.interaction, is_original=True)
 
     async def _fill(self, message: Card | Ping) -> Sent | None:
         """Put the message in the placeholder if it belongs there, and otherwise clear the placeholder away."""

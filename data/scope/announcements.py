@@ -29,6 +29,8 @@ class Gain(Struct):
 
 def stale_subjects(tx: CampaignTransaction) -> list[Subject]:
     """Those that have a card, the newest first."""
+    if not tx.touched:
+        return []
     past = {s.number for s in tx.touched if s.kind == "month" and s.number < tx.campaign.state.month}
     touched = tx.touched | {Subject("month", number) for number in _summaries_covering(tx, past)}
     newest_first = sorted(touched, key=lambda subject: (subject.kind != "month", -subject.number))

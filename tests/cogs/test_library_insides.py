@@ -28,3 +28,9 @@ async def test_discord_py_keeps_role_ids_that_its_cache_does_not_know(table):
     user = {"id": "1", "username": "a", "discriminator": "0", "avatar": None}
     member = discord.Member(data={"user": user, "roles": ["77"], "flags": 0}, guild=guild, state=guild._state)
     assert role_ids(member) == {77}
+
+
+async def test_discord_pys_adapter_takes_a_first_response_and_tells_its_id(table):
+    rolled = await table.alice.slash("roll", expression="1d6", dice=[4])
+    history = await table.bob.slash("history")
+    assert f"/{table.channel.id}/{rolled.card.id})" in history.card.markdown
