@@ -12,7 +12,7 @@ from cogs.cards.requests import request_pings
 from cogs.cards.rolls import result_card
 from cogs.cards.undo import edited_card, undo_question, undone_cards
 from cogs.months import show_reopened
-from cogs.runtime import options
+from cogs.runtime import leavers, options
 from cogs.runtime.context import CommandContext
 from cogs.runtime.options import DieModifier, TargetNumber, Text, suggesting_with
 from cogs.runtime.routing import handles, with_context
@@ -108,9 +108,10 @@ class Referee(commands.GroupCog, name="referee", description="Put things right, 
             difficulty: A named difficulty, where the rules have them
         """
         check = Check(skill=skill, attribute=attribute, modifier=modifier, target=target, difficulty=difficulty)
-        state, players = await ctx.change(requests.make, check, who, reason)
+        state, asked = await ctx.change(requests.make, check, who, reason)
         await ctx.post(state)
-        await ctx.show(*request_pings(state.request, players))
+        gone = await leavers.mark_as_away(ctx, asked)
+        await ctx.show(*request_pings(state.request, [user_id for user_id in asked if user_id not in gone]))
 
     @app_commands.command()
     @app_commands.autocomplete(character=options.characters)

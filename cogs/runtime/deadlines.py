@@ -18,7 +18,7 @@ from cogs.runtime.clock import DiscordClock
 from cogs.runtime.failures import log_incident
 from cogs.runtime.live import LiveCards, Place
 from cogs.runtime.names import MemberNames
-from data.actions import deadlines, shared_cards
+from data.actions import deadlines, players, shared_cards
 from data.actions.board import Board
 from data.housekeeping import Housekeeping
 from data.models import THE_BOT, Caller, Errand
@@ -174,15 +174,26 @@ class Deadlines:
             await asyncio.sleep(self._last_turn - now)
 
     async def _remind(self, errand: Errand) -> None:
-        _, players = await self._to_remind(errand) or (None, [])
+        _, owing = await self._to_remind(errand) or (None, [])
         gone: list[int] = []
-        for start in range(0, len(players), LOOKUPS_A_TURN):
+        for start in range(0, len(owing), LOOKUPS_A_TURN):
             await self._take_turn()
-            gone += await self._names.who_has_left(errand.guild_id, players[start : start + LOOKUPS_A_TURN])
-        if players and (owed := await self._to_remind(errand)):  # Some may have rolled meanwhile.
-            board, players = owed
-            for ping in reminders(board, [user_id for user_id in players if user_id not in gone]):
+            gone += await self._names.who_has_left(errand.guild_id, owing[start : start + LOOKUPS_A_TURN])
+        if gone:
+            await self._stop_waiting_for(errand, gone)
+        if owing and (still_owed := await self._to_remind(errand)):  # Some may have rolled meanwhile.
+            for ping in reminders(*still_owed):
                 await self._channels.post(errand.guild_id, errand.channel_id, ping)
+
+    async def _stop_waiting_for(self, errand: Errand, gone: list[int]) -> None:
+        """Mark those who have left the server as away. Theirs may have been the last checks of the month."""
+        place = self.place(errand)
+        changed = await self._runner.change(
+            place.caller, errand.campaign_id, lambda tx: players.set_away(tx, gone, away=True), first=False
+        )
+        await self._attend(errand, answering_in=None)
+        for subject in changed.stale:
+            await self._live.refresh(place, subject)
 
     async def _to_remind(self, errand: Errand) -> tuple[Board, list[int]] | None:
         return await self._runner.read(

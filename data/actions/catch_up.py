@@ -38,10 +38,10 @@ class CatchUp(Struct):
 
 
 def since_last_acting(tx: CampaignTransaction) -> CatchUp | None:
-    """None if there is nothing to tell, or if the caller has never had a character here."""
+    """None if there is nothing to tell, or if the caller has never played here or only referees."""
     own = characters.of_player(tx.db, tx.campaign.id, tx.caller.user_id)
     seen = attendance.bookmark(tx.db, tx.campaign.id, tx.caller.user_id)
-    if not own or seen is None:
+    if seen is None or (tx.is_referee and not own):
         return None
     date = tx.campaign.state.date
     log = _after(tx, seen, Filter(kind=LOG), MOST_LOG_LINES + 1)

@@ -142,7 +142,7 @@ def to_remind(tx: CampaignTransaction) -> tuple[Board, list[int]]:
     tx.require_referee("send a reminder")
     found = _require_outstanding(tx, board.require_open(tx))
     if not found.outstanding:
-        raise Refusal("Only players who are away have yet to roll. /month close ends the month.")
+        raise Refusal("Only players who are away have yet to roll. Nobody was pinged.")
     players = board.players_to_remind(tx, found.month)
     if not players:
         raise Refusal("Those who have yet to roll have standing goals, so nobody was pinged. /month roll rolls now.")
