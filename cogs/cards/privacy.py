@@ -38,6 +38,7 @@ def forget_card() -> Card:
         bullet("A character that you made and that a referee or another player has now."),
         bullet("A character that was handed to you. They go back to the referees."),
         bullet("A monthly check or a request that you have rolled for. It stays used."),
+        bullet("What you wrote for the group, such as house rules or gear that you gave away."),
         bold("What it cannot reach"),
         bullet("Messages already posted. A moderator can delete those."),
         bullet("What other people wrote about you."),

@@ -4,7 +4,6 @@ from msgspec import structs
 
 from data.actions import sheets
 from data.actions.sheets import Sheet
-from data.models.record import PORTRAIT_SET
 from data.scope import lookup, portraying, saving
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import changes
@@ -20,5 +19,5 @@ def keep(tx: CampaignTransaction, character_id: int, portrait: str) -> Sheet:
     stored = lookup.own_or_refereed(tx, lookup.by_id(tx, character_id))
     portraying.keep(tx, stored, portrait, tx.caller.user_id)
     changes.delete_edits(tx.db, stored.id, "old_portrait")
-    saving.note(tx, "character", PORTRAIT_SET, "Set" if portrait else "Removed", stored)
+    saving.log(tx, [saving.entry(tx, portraying.for_the_record(portrait), stored)])
     return sheets.of(tx, stored)

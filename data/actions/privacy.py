@@ -7,6 +7,7 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
+from data.actions.connections import PROPOSAL
 from data.models import Campaign, Filter, Viewer
 from data.scope import portraying, shared_pasts
 from data.scope.transaction import CampaignTransaction
@@ -57,6 +58,9 @@ def export(tx: CampaignTransaction) -> bytes:
                 for stored in characters.of_player(db, campaign.id, user_id)
             ],
             "drafts": [draft.content for draft in drafts.offers_of(db, campaign.id, user_id)],
+            "proposals": [
+                draft.content for draft in drafts.for_purpose(db, campaign.id, PROPOSAL) if draft.user_id == user_id
+            ],
             "record": list(history.everything(db, campaign.id, Filter(user_id=user_id), Viewer(user_id))),
         }
         for campaign in _campaigns(db, user_id)

@@ -5,7 +5,7 @@ from msgspec import Struct
 from data.actions import payday, purses
 from data.models import EVERYONE, Entry, StoredCharacter, StoredPurse
 from data.reversals import HideAgain
-from data.scope import accounts, lookup, naming, saving
+from data.scope import accounts, lookup, naming, portraying, saving
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import characters, record
 from engine.campaign import edits
@@ -36,6 +36,7 @@ def edit(tx: CampaignTransaction, name: str, field: str, value: str, reason: str
         what = "the name"
     elif changed.portrait != before.portrait:
         what = "the portrait"
+        result = portraying.for_the_record(changed.portrait)
     outcome = Outcome(changed, [ChapterResults(Chapter(EDITS), [result])])
     saving.commit(tx, stored, outcome, f"the edit of {what}", text=reason)
     naming.require_still_apart(tx, stored, was=before)

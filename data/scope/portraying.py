@@ -3,11 +3,13 @@
 from msgspec import structs
 
 from data.models import StoredCharacter
+from data.models.record import PORTRAIT_SET
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import Db, characters, portraits
 from data.store.sql.portraits import PER_CAMPAIGN, Portrait
 from engine.core.character import Character
 from engine.core.portraits import UPLOADED, is_picture
+from engine.dice.rolls import Result
 from engine.errors import Refusal
 
 
@@ -24,6 +26,11 @@ def keep(tx: CampaignTransaction, stored: StoredCharacter, portrait: str, user_i
         portrait = UPLOADED
     stored.character = structs.replace(stored.character, portrait=portrait)
     characters.save(tx.db, stored)
+
+
+def for_the_record(portrait: str) -> Result:
+    """Without the address, since whoever gave it may later be forgotten."""
+    return Result("character", PORTRAIT_SET, outcome="Set" if portrait else "Removed")
 
 
 def with_picture(db: Db, stored: StoredCharacter) -> Character:

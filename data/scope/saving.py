@@ -233,7 +233,7 @@ def _file_outcome(
             made.chapter, made.month = chapter, chapter.month or made.month
             if chapter == Chapter(MONTH, tx.campaign.state.month):
                 made.date = tx.campaign.state.time.date_in_month
-            if result.kind not in ("referee", "wound"):
+            if result.kind not in ("referee", "wound", "character"):
                 made.user_id = stored.user_id  # The dice are the player's, whoever threw them.
             entries.append(made)
     log(tx, entries, change_id)

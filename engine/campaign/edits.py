@@ -189,9 +189,7 @@ def _name(game: Game[Pack], character: Character, value: str) -> tuple[object, o
 
 
 def _portrait(game: Game[Pack], character: Character, value: str) -> tuple[object, object]:
-    """The old address stays off the record, since it may be the words of a member who is later forgotten."""
-    old = "a picture" if character.portrait else ""
-    character.portrait = portraits.read_address(value)
+    old, character.portrait = character.portrait, portraits.read_address(value)
     return old, character.portrait
 
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.traces import traces_of
+
 FAIL = [1, 1]
 PORTRAIT = "https://example.org/gunner.png"
 
@@ -89,3 +91,47 @@ async def test_a_channel_that_takes_up_another_campaign_is_told_of_the_deadline_
     assert warning in (await referee.slash("campaign show")).text
     await referee.slash("month open", closes="3 days", channel=elsewhere)
     assert warning not in (await referee.slash("campaign show")).text
+
+
+@pytest.mark.parametrize("last_edit", ["theirs", "another's", "another's, undone", "theirs, undone"])
+async def test_a_portrait_set_by_an_edit_is_forgotten_with_that_referee_and_no_other(party, last_edit):
+    referee, cara = party.referee, party.cara
+    await referee.slash("campaign referee", member=cara.actor)
+    edits = [(referee, PORTRAIT), (cara, "https://example.org/xylophone.png")]
+    if last_edit.startswith("another's"):
+        edits.reverse()
+    for editor, address in edits:
+        await editor.slash("referee edit", character="Mara", field="Portrait", value=address, reason="a likeness")
+    if last_edit.endswith("undone"):
+        await party.undo("Mara")
+    await cara.be_forgotten()
+    assert await traces_of(party, cara, ["xylophone"]) == []
+    stays = last_edit in ("another's", "theirs, undone")
+    assert (await party.alice.sheet())["portrait"] == (PORTRAIT if stays else "")
+
+
+@pytest.mark.parametrize("asked", [{}, {"who": "Mara, Jo"}])
+async def test_a_request_marks_whoever_has_left_the_server_as_away_and_pings_the_rest(party, asked):
+    party.guild.remove_member(party.alice.actor)
+    assert mentioned(party, await party.referee.slash("referee request", skill="Pilot", **asked)) == [party.bob]
+    assert "Mara · away" in (await party.referee.slash("next")).text
+
+
+@pytest.mark.parametrize("others_have_rolled", [True, False])
+async def test_after_its_reminder_a_month_does_not_wait_for_someone_who_has_left(party, others_have_rolled):
+    board = await open_month(party, closes="2 hours")
+    party.guild.remove_member(party.alice.actor)
+    if others_have_rolled:
+        await party.bob.slash("advance", dice=FAIL)
+    party.roll_freely()
+    await party.env.advance_time(3610)
+    assert party.text_seen_by(party.cara).count("Month 1 is closed") == others_have_rolled
+    assert ("replaced" if others_have_rolled else "Away: Mara") in board.text
+
+
+async def test_a_player_whose_only_character_was_handed_on_is_still_told_what_they_missed(party):
+    await party.referee.slash("referee assign", character="Mara", player=party.cara.actor)
+    await party.referee.slash("log", text="We reach Regina")
+    await party.bob.slash("log", text="We refuel")
+    assert "We reach Regina" in (await party.alice.slash("next")).text
+    assert "We refuel" not in (await party.referee.slash("next")).text

@@ -36,6 +36,15 @@ async def test_show_and_export_give_a_members_own_data_and_nobody_elses(table):
     assert "Nothing of yours" in (await table.cara.slash("privacy show")).text
 
 
+async def test_the_export_has_the_shared_pasts_that_a_member_has_proposed(table):
+    await table.alice.bring("Mara")
+    await table.bob.bring("Jo")
+    await table.alice.slash("character connect", to="Jo", how="ocarina")
+    await table.bob.slash("character connect", to="Mara", how="kumquat")
+    content = await (await table.alice.slash("privacy export")).file()
+    assert (b"ocarina" in content, b"kumquat" in content) == (True, False)
+
+
 async def test_forgetting_removes_the_id_and_words_from_the_file_and_keeps_the_numbering(table):
     await busy_member(table)
     other = table.another_server()

@@ -171,6 +171,6 @@ async def test_a_portrait_that_a_referee_replaced_is_forgotten_with_whoever_set_
     await party.keep_npc("traveller", "Omar")
     await party.referee.slash("referee assign", character="Omar", player=party.alice.actor)
     await party.alice.slash("character portrait", character="Omar", address="https://example.com/xylophone.png")
-    assert "Portrait: a picture → none" in (await party.edit("Omar", "Portrait", "none")).text
+    assert "Portrait · Omar\nRemoved" in (await party.edit("Omar", "Portrait", "none")).text
     await party.alice.click(await party.alice.slash("privacy forget"), "Forget me")
     assert await traces_of(party, party.alice, ["xylophone"]) == []

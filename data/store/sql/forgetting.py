@@ -219,7 +219,7 @@ def forget_portrait(db: Db, character_id: int, user_id: int) -> None:
     db.execute(
         """UPDATE characters SET sheet = json_remove(sheet, '$.portrait') WHERE id = ?1 AND ?2 IS coalesce((
             SELECT coalesce(user_id, 0) FROM record WHERE character_id = ?1 AND kind = 'character'
-            AND json_extract(roll, '$.label') = ?3 ORDER BY id DESC LIMIT 1), maker_id)""",
+            AND json_extract(roll, '$.label') = ?3 AND void_reason IS NULL ORDER BY id DESC LIMIT 1), maker_id)""",
         (character_id, user_id, PORTRAIT_SET),
     )
     db.execute("UPDATE reversals SET old_portrait = '' WHERE character_id = ? AND old_portrait != ''", (character_id,))
