@@ -27,6 +27,8 @@ def undone_cards(undone: Undone) -> list[Card]:
         card.body[1:1] = [*voided, *(line for note in notes for line in _holdings(note)), *_made_up(undone.made_up)]
         if today := undone.today:
             card.body.insert(-1, f"The date is now {show_date(today.pack.calendar, today.time.date)}.")
+        if undone.uncosted:
+            card.body.insert(-1, f"The cost of {listing(undone.uncosted)} is no longer known.")
         if undone.closed_months:
             card.body.insert(-1, _how_to_check_again(undone.closed_months))
         return card
@@ -74,14 +76,32 @@ def _made_up(entries: list[Entry]) -> list[str]:
     return [dotted(f"Missed in month {entry.month}, and made up now", entry_line(entry)) for entry in entries]
 
 
+def _doubt(undoing: UndoThis) -> list[str]:
+    what = f"{undoing.what} ({undoing.name})" if undoing.name else undoing.what
+    if undoing.averaged:
+        items = listing(averaged.item for averaged in undoing.averaged)
+        later = undoing.averaged[0].gone_in
+        return [
+            f"Since {what}, some have gone at an average cost that counted it.",
+            f"If you undo it now, the cost of {items} is forgotten, and selling any that are left shows no profit.",
+            small(f"To keep the cost, first undo {later.description} ({later.holder}, change {later.id})."),
+        ]
+    if latest := undoing.passed_over:
+        return [
+            f"This would take back {undoing.what}, and not the last thing that {latest.character_name} did:",
+            entry_line(latest),
+            small("The change option lists everything that can be undone."),
+        ]
+    return [
+        f"The latest change on the undo list is {what}.",
+        small("To undo another, give the command a character or a change."),
+    ]
+
+
 def undo_question(asked: Asked[UndoThis]) -> Card:
     undoing, confirm = asked.question, Click.UNDO.of(asked.campaign_id, asked.id)
     if not undoing.whole_career:
-        lines = [
-            f"The latest change on the undo list is {undoing.what}" + (f" ({undoing.name})." if undoing.name else ".")
-        ]
-        lines.append(small("To undo another, give the command a character or a change."))
-        return question("Undo that?", lines, button("Undo it", confirm, Style.DANGER))
+        return question("Undo that?", _doubt(undoing), button("Undo it", confirm, Style.DANGER))
     lines = [
         f"That was an automatic career of {plural(undoing.rolls, 'roll')}. All of it would be void, and it cannot be "
         "brought back.",

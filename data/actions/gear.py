@@ -49,7 +49,7 @@ def _how_many(item: str, count: int | None, price: str | None, *, held: int = 0)
 
 def _book(tx: CampaignTransaction, doing: str, moves: list[Move], settled: Sum) -> Receipt:
     title = f"{doing} {counted(moves[0].item, abs(moves[0].count))}"
-    return Receipt(accounts.book(tx, KIND, moves, title, may_overdraw=tx.is_referee), settled)
+    return sums.receipt(tx, accounts.book(tx, KIND, moves, title, may_overdraw=tx.is_referee), settled)
 
 
 def add(tx: CampaignTransaction, item: str, count: int | None, cost: str | None, who: str | None) -> Receipt:

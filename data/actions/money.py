@@ -35,7 +35,7 @@ class SharedOut(Struct):
 
 
 def _book(tx: CampaignTransaction, title: str, settled: Sum, note: str | None, moves: list[Move]) -> Receipt:
-    return Receipt(accounts.book(tx, KIND, moves, title, note, may_overdraw=tx.is_referee), settled)
+    return sums.receipt(tx, accounts.book(tx, KIND, moves, title, note, may_overdraw=tx.is_referee), settled)
 
 
 def _figure(tx: CampaignTransaction, settled: Sum) -> str:

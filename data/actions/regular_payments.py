@@ -229,5 +229,7 @@ def _put_on_record(tx: CampaignTransaction, before: Regular | None, after: Regul
         doing = "the change to"
     else:
         doing = "starting"
-    saving.undoable(tx, made, f"{doing} {payment.name}", *reversals)
+    change_id = saving.log_change(tx, [made], f"{doing} {payment.name}", reversals)
+    if settled:
+        sums.used_in(tx, settled, change_id)
     return Rescheduled(pack, tx.campaign.state.month, before, None if payment.ended else after, settled)

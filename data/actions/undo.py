@@ -10,7 +10,7 @@ from data.actions.progress import Progress, progress
 from data.actions.purses import require_no_namesake, require_unused, restore_notes
 from data.actions.recap import CLOSE
 from data.actions.reopening import Reopened
-from data.models import Account, Entry, Secrecy, StoredCharacter, Subject
+from data.models import Account, Entry, Filter, Secrecy, StoredCharacter, Subject
 from data.models.record import UNNAMED_PAYMENT
 from data.reversals import (
     Disconnect,
@@ -33,9 +33,9 @@ from data.scope import accounts, announcements, deadlines, fighting, lookup, nam
 from data.scope.questions import Asked
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces
-from data.store.sql import changes, characters, connections, payments, purses, record
+from data.store.sql import changes, characters, connections, history, payments, purses, record
 from data.store.sql.changes import ListedChange
-from engine.campaign import holdings
+from engine.campaign import fight, holdings
 from engine.campaign.month import CHECK
 from engine.core import patches
 from engine.core.character import Character
@@ -48,6 +48,8 @@ from engine.words.grammar import listing, some_of
 from engine.words.typed import LABEL_LIMIT, tidy
 
 LATER_CHANGE = "A later change rests on it, and has to be taken back first"
+_PASSED_OVER = ("character", "check", "reaction", "free", fight.KIND)
+"""The kinds of entry that are about a character, but are no change of theirs: a rename, a throw, a part in a fight."""
 
 
 class Undone(Struct):
@@ -61,6 +63,8 @@ class Undone(Struct):
     """If the date has moved."""
     closed_months: range = range(0)
     """For a monthly check, those that have closed since it was made, from its own on."""
+    uncosted: list[str] = []
+    """The items whose cost is no longer known."""
 
 
 class AskedToUndo(Struct):
@@ -68,11 +72,21 @@ class AskedToUndo(Struct):
     reason: str
 
 
+class Averaged(Struct):
+    """An item of which some have gone at an average cost, which counted the change that is to be undone."""
+
+    item: str
+    gone_in: ListedChange
+
+
 class UndoThis(Struct):
     what: str
     name: str | None
     rolls: int
     whole_career: bool
+    passed_over: Entry | None
+    """The last thing that the named character did, if that is not this change."""
+    averaged: list[Averaged]
 
 
 class _TakenBack(Struct):
@@ -83,25 +97,50 @@ class _TakenBack(Struct):
     replaced: Character | None = None
     """The sheet that it replaced."""
     moved_the_date: bool = False
+    uncosted: tuple[str, ...] = ()
 
 
 def undo(
     tx: CampaignTransaction, name: str | None, picked: str | None, reason: str
 ) -> Pieces[Undone | Reopened | Asked[UndoThis]]:
-    """It asks first about a whole career, and about a change that the referee has not pointed to."""
+    """It asks first about a whole career, a change that the referee may not mean, and one that loses a cost."""
     tx.require_referee("undo a change")
     reason = tidy(reason, "reason", LABEL_LIMIT)
     if picked is None and (of_a_foe := foes.last_change(tx, name)):
         return (yield from _undo(tx, of_a_foe, reason))
     account = None if name is None else accounts.by_name(tx, name)
     change = undo_list.picked(tx, picked) if picked is not None else _latest(tx, account)
-    if not change.asks_first and (account or picked):
+    passed_over = _passed_over(tx, account) if account and picked is None else None
+    moves_back = [reversal for reversal in change.reversals if isinstance(reversal, MoveBack)]
+    averaged = [found for reversal in moves_back for found in _averaged(tx, change, reversal)]
+    if (account or picked) and not (change.asks_first or passed_over or averaged):
         return (yield from _undo(tx, change, reason))
     entries = record.of_change(tx.db, change.id, tx.viewer)
     whose = next((entry.character_name for entry in entries), None)
     rolls = sum(bool(entry.result.number) for entry in entries)
     asked = questions.ask(tx, AskedToUndo(change.id, reason))
-    return Asked(asked.campaign_id, asked.id, UndoThis(change.description, whose, rolls, change.asks_first))
+    undoing = UndoThis(
+        change.description, whose, rolls, whole_career=change.asks_first, passed_over=passed_over, averaged=averaged
+    )
+    return Asked(asked.campaign_id, asked.id, undoing)
+
+
+def _passed_over(tx: CampaignTransaction, account: Account) -> Entry | None:
+    """An undo leaves an entry of its own, so a referee who goes further back is not asked again."""
+    theirs = Filter(character_id=account.id)
+    for latest in history.page(tx.db, tx.campaign.id, theirs, tx.viewer, history.IdRange(), limit=1).entries:
+        if latest.result.kind in _PASSED_OVER and latest.void_reason is None and not latest.chapter:
+            return latest
+    return None
+
+
+def _averaged(tx: CampaignTransaction, change: Undoable, reversal: MoveBack) -> list[Averaged]:
+    account = accounts.by_id(tx, reversal.character_id)
+    return [
+        Averaged(item, later)
+        for item in holdings.averaged_in(account.holder, reversal.moved)
+        if (later := changes.later_parting_with(tx.db, account.id, change.id, item))
+    ]
 
 
 def _latest(tx: CampaignTransaction, account: Account | None) -> Undoable:
@@ -145,6 +184,7 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
         if entry.result.kind == CHECK:
             undone.closed_months = range(entry.month, tx.campaign.state.month)
     for taken in touched:
+        undone.uncosted += taken.uncosted
         if taken.moved_the_date:
             undone.today = dates.today(tx)
         if taken.replaced and isinstance(taken.account, StoredCharacter):
@@ -156,7 +196,8 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
 def _note(tx: CampaignTransaction, change: Undoable, taken: _TakenBack, voided: list[Entry], reason: str) -> Entry:
     """In a ledger, the label is all that says what was undone."""
     account_id = taken.account.id if taken.account else None
-    booked = [entry for entry in voided if entry.character_id == account_id and (entry.money or not entry.chapter)]
+    theirs = [entry for entry in voided if entry.character_id == account_id]
+    booked = [entry for entry in theirs if entry.money or not (entry.chapter or entry.result.dice)]
     labels = list(dict.fromkeys(entry.result.label for entry in booked))
     label = f"Undo: {some_of(labels, 3)}" if labels and taken.effects else "Undo"
     said = f"Took back {change.description}{_numbers(voided)}"
@@ -223,11 +264,7 @@ def _reverse(tx: CampaignTransaction, change: Undoable, reversal: Reversal) -> _
 
 
 def _require_latest(tx: CampaignTransaction, change: Undoable, character_id: int, tag: str) -> None:
-    _require_none(changes.later_of_kind(tx.db, character_id, change.id, tag))
-
-
-def _require_none(later: ListedChange | None) -> None:
-    if later:
+    if later := changes.later_of_kind(tx.db, character_id, change.id, tag):
         raise Refusal(f"{LATER_CHANGE}: {later.description} ({later.holder}, change {later.id}).")
 
 
@@ -253,12 +290,13 @@ def _disconnect(tx: CampaignTransaction, change: Undoable, reversal: Disconnect)
 def _move_back(tx: CampaignTransaction, change: Undoable, reversal: MoveBack) -> _TakenBack:
     account = accounts.by_id(tx, reversal.character_id)
     accounts.require_open(account)
-    averaged = holdings.averaged_in(account.holder, reversal.moved)
+    uncosted = tuple(averaged.item for averaged in _averaged(tx, change, reversal))
     effects = holdings.move_back(tx.game.pack, account.holder, reversal.moved)
-    for item in averaged:
-        _require_none(changes.later_parting_with(tx.db, account.id, change.id, item))
+    for item in uncosted:
+        holdings.forget_cost(account.holder, item)
+        changes.forget_cost_since(tx.db, account.id, change.id, item)
     characters.save_holdings(tx.db, account.id, account.holder)
-    return _TakenBack(account, effects)
+    return _TakenBack(account, effects, uncosted=uncosted)
 
 
 def _restore_sheet(tx: CampaignTransaction, change: Undoable, reversal: RestoreSheet) -> _TakenBack:

@@ -6,6 +6,7 @@ from data.models import Account, Entry
 from data.scope import accounts, saving
 from data.scope.accounts import Booked
 from data.scope.transaction import CampaignTransaction
+from data.store.sql import record
 from engine.campaign.sums import read_amount
 from engine.errors import Refusal
 from engine.words.grammar import money
@@ -54,3 +55,14 @@ def settle(
     rolled = saving.entry(tx, result, about, "For a sum of money")
     saving.log(tx, [rolled])
     return Sum(result.total, roll=rolled)
+
+
+def used_in(tx: CampaignTransaction, settled: Sum, change_id: int) -> None:
+    """A sum's dice become part of the change that used it, and so are void if that is undone."""
+    if settled.roll:
+        record.add_to_change(tx.db, settled.roll.id, change_id)
+
+
+def receipt(tx: CampaignTransaction, booked: Booked, settled: Sum) -> Receipt:
+    used_in(tx, settled, booked.change_id)
+    return Receipt(booked, settled)

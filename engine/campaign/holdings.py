@@ -73,7 +73,7 @@ def move_lot(holder: Holder, item: str, change: Lot) -> None:
     """Call it after the items themselves have moved, since no more can have been bought than are held."""
     lot = holder.bought.get(item, Lot()) + change
     count = min(lot.count, holder.possessions.get(item, 0))
-    holder.bought = {name: other for name, other in holder.bought.items() if name != item}
+    forget_cost(holder, item)
     if count > 0:
         holder.bought[item] = Lot(count, max(0, lot.cost) * count // lot.count)
 
@@ -166,15 +166,20 @@ def moved_between(old: Holder, new: Holder) -> Moved:
 
 
 def averaged_in(holder: Holder, moved: Moved) -> list[str]:
-    """The items that a change brought in at another cost than their average now.
+    """The items that a change brought in at another cost than their average now, if enough are held to give back.
 
     Any that have gone since took a share of that cost with them, so it can no longer be taken out by itself.
     """
     return [
         item
         for item, lot in moved.bought.items()
-        if lot.count > 0 and bought_among(holder, item, 1).cost != lot.cost // lot.count
+        if 0 < lot.count <= holder.possessions.get(item, 0)
+        and bought_among(holder, item, 1).cost != lot.cost // lot.count
     ]
+
+
+def forget_cost(holder: Holder, item: str) -> None:
+    holder.bought = {name: lot for name, lot in holder.bought.items() if name != item}
 
 
 def move_back(pack: Pack, holder: Holder, moved: Moved) -> tuple[Effect, ...]:

@@ -64,16 +64,74 @@ async def test_one_reopening_is_not_advised_for_a_check_of_an_earlier_month(part
     assert "/month reopen" not in undone.text
 
 
-async def test_a_purchase_waits_for_a_sale_that_was_costed_with_it(party):
+async def test_a_purchase_keeps_its_cost_if_the_sale_that_was_costed_with_it_is_undone_first(party):
     await party.bob.slash("gear add", item="10 Gems", cost="10 each")
     await party.bob.slash("gear add", item="8 Gems", cost="100 each")
     await party.bob.slash("gear drop", item="9 Gems", price="20 each")
-    (mistyped,) = await listed(party, "gems cr800")
-    refusal = await party.referee.refused("referee undo", change=mistyped, reason="a slip")
-    assert "taken back first: “Sold Gems ×9”" in refusal
+    assert "first undo “Sold Gems ×9”" in (await undo(party, "gems cr800")).text
     await party.undo("Jo")
     await undo(party, "gems cr800")
     assert "Profit of Cr90" in (await party.bob.slash("gear drop", item="9 Gems", price="20 each")).text
+
+
+async def test_a_purchase_is_taken_back_though_the_hand_over_costed_with_it_cannot_be(party):
+    await party.bob.slash("gear add", item="10 Gems", cost="10 each")
+    await party.bob.slash("gear add", item="8 Gems", cost="100 each")
+    await party.bob.slash("gear give", item="2 Gems", to="Mara")
+    await party.alice.be_forgotten()
+    asked = await undo(party, "gems cr800")
+    assert await party.balances("Jo") == [100]
+    assert "The cost of Gems is no longer known" in (await party.referee.click(asked, "Undo it")).text
+    sheet = await party.bob.sheet()
+    assert (sheet["cash"], sheet["possessions"], sheet.get("bought", {})) == (900, {"Gems": 8}, {})
+
+
+@pytest.mark.parametrize("sold", [2, 10])
+async def test_undoing_the_sale_does_not_bring_back_the_cost_of_an_undone_purchase(party, sold):
+    await party.bob.slash("gear add", item="10 Gems", cost="10 each")
+    await party.bob.slash("gear add", item="8 Gems", cost="100 each")
+    await party.bob.slash("gear drop", item="Gems", count=sold, price="20")
+    await party.referee.click(await undo(party, "gems cr800"), "Undo it")
+    await party.undo("Jo")
+    sheet = await party.bob.sheet()
+    assert (sheet["cash"], sheet["possessions"], sheet.get("bought", {})) == (900, {"Gems": 10}, {})
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "shown"),
+    [
+        ("character rename", {"name": "Jo Harrow"}, "Jo is now Jo Harrow"),
+        ("check", {"skill": "Pilot", "dice": (3, 4)}, "Pilot"),
+    ],
+)
+async def test_an_undo_asks_once_before_it_passes_over_the_last_thing_done(party, command, options, shown):
+    await party.bob.slash("money add", amount="1")
+    await party.bob.slash("money add", amount="20")
+    await party.bob.slash(command, **options)
+    asked = await party.undo("Jo")
+    assert "would take back “Income of Cr20”" in asked.text
+    assert shown in asked.text
+    assert await party.balances("Jo") == [1021]
+    await party.referee.click(asked, "Undo it")
+    await party.undo("Jo")
+    assert await party.balances("Jo") == [1000]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "label"),
+    [
+        ("money add", {"amount": "1Dx10", "who": "Jo"}, "Undo: Income ·"),
+        ("gear add", {"item": "Rope", "cost": "1Dx10", "who": "Jo"}, "Undo: Bought ·"),
+        ("money regular", {"name": "Rent", "amount": "1Dx10", "who": "Jo"}, "Undo: Took back starting Rent"),
+    ],
+)
+async def test_the_dice_of_an_undone_sum_are_void(party, command, options, label):
+    await party.referee.slash(command, dice=(4,), **options)
+    (change,) = await listed(party, "")
+    assert "For a sum" not in change
+    assert "#1 void" in (await party.undo("Jo")).text
+    assert [roll.get("void") for roll in (await party.bob.sheet())["rolls"] if roll.get("number")] == [True]
+    assert label in (await party.bob.slash("history")).text
 
 
 @pytest.mark.parametrize(("cost", "used"), [("10 each", "Gems"), ("100 each", "Rope")])

@@ -96,7 +96,8 @@ async def test_undo_repeats_back_to_the_attributes_keeps_a_new_name_and_revives_
     await alice.slash("enlist", career="Business", dice=[6, 6])
     await alice.slash("survive", dice=[6, 6])
     await alice.slash("character rename", name="Vera")
-    assert "Survive" in "".join((await table.referee.slash("referee undo", **undo)).card.buttons)
+    asked = await table.referee.slash("referee undo", **undo)
+    assert "Survive" in "".join((await table.referee.click(asked, "Undo it")).card.buttons)
     await table.referee.slash("referee undo", **undo)
     assert without_rolls(await alice.sheet()) == without_rolls(before) | {"name": "Vera"}
     assert "no change left" in (await table.referee.slash("referee undo", **undo)).text

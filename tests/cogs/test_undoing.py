@@ -65,7 +65,7 @@ async def test_the_card_of_a_gain_stands_only_as_long_as_the_gain(party, way):
     await party.alice.slash("character rename", name="Vera")
     assert "Vera has improved!" in card.text
     if way == "undo":
-        await party.undo("Vera")
+        await party.referee.click(await party.undo("Vera"), "Undo it")
     else:
         await party.alice.click(await party.alice.slash("privacy forget"), "Forget me")
     assert card.text == "This gain no longer stands."

@@ -54,7 +54,7 @@ async def test_a_name_or_portrait_set_since_is_not_overwritten(party):
     await party.edit("Joe", "Portrait", "https://example.com/old.png")
     await party.bob.slash("character rename", name="Joseph")
     await party.bob.slash("character portrait", address="https://example.com/new.png")
-    assert "Pilot" in (await party.undo("Joseph")).text
+    assert "Pilot" in (await party.referee.click(await party.undo("Joseph"), "Undo it")).text
     sheet = await party.bob.sheet()
     assert (sheet["name"], sheet["portrait"], sheet["skills"]) == ("Joseph", "https://example.com/new.png", {})
 

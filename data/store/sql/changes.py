@@ -19,6 +19,7 @@ class ListedChange(msgspec.Struct):
     holder: str | None
     """The name of the character or purse that it is mainly about."""
     first_entry_id: int | None
+    """Apart from the dice of a sum."""
 
 
 def add(db: Db, campaign_id: int, description: str, reversals: Sequence[Reversal], asks_first: bool = False) -> int:
@@ -72,7 +73,7 @@ def listed(db: Db, ids: Sequence[int]) -> list[ListedChange]:
         """SELECT id, description,
             (SELECT name FROM characters WHERE id = (
                 SELECT character_id FROM reversals WHERE change_id = changes.id ORDER BY rowid LIMIT 1)),
-            (SELECT min(id) FROM record WHERE change_id = changes.id)
+            (SELECT min(id) FROM record WHERE change_id = changes.id AND +kind != 'free')
         FROM changes WHERE id IN (SELECT value FROM json_each(?)) ORDER BY id DESC""",
         (to_json(ids),),
     )
@@ -89,6 +90,13 @@ def later_parting_with(db: Db, holder_id: int, change_id: int, item: str) -> Lis
     parted = """EXISTS (SELECT 1 FROM json_each(reversal, '$.moved.bought')
         WHERE key = ? AND json_extract(value, '$.count') < 0)"""
     return _later(db, holder_id, change_id, parted, item)
+
+
+def forget_cost_since(db: Db, holder_id: int, change_id: int, item: str) -> None:
+    """So that undoing one of the holder's later changes does not bring back a cost that has been forgotten."""
+    query = """UPDATE reversals SET reversal = json_patch(reversal, ?)
+        WHERE character_id = ? AND change_id > ? AND json_type(reversal, '$.moved.bought') IS NOT NULL"""
+    db.execute(query, (to_json({"moved": {"bought": {item: None}}}), holder_id, change_id))
 
 
 def _later(db: Db, holder_id: int, change_id: int, condition: str, value: str) -> ListedChange | None:

@@ -96,6 +96,10 @@ def add(db: Db, campaign_id: int, entries: Sequence[Entry], change_id: int | Non
         entry.id = insert(db, _ADD, row(entry, campaign_id, change_id))
 
 
+def add_to_change(db: Db, entry_id: int, change_id: int) -> None:
+    db.execute("UPDATE record SET change_id = ? WHERE id = ?", (change_id, entry_id))
+
+
 def set_links(db: Db, links: Sequence[tuple[str, int, int, int]]) -> None:
     """Each is a link, a campaign, and the first and last id of the entries that its message showed."""
     db.executemany("UPDATE record SET link = ? WHERE +campaign_id = ? AND id BETWEEN ? AND ?", links)
