@@ -147,7 +147,7 @@ class Campaigns(commands.GroupCog, name="campaign", description="Set up and look
             await ctx.show(cards.rules_change_card(await ctx.change_in_pieces(house_rules.propose, change)))
             return
         whole = await ctx.work(partial(house_rules.whole_pack, campaign))
-        caption = cards.whole_pack_caption(whole, campaign.ruleset)
+        caption = cards.whole_pack_caption(whole, campaign)
         card = uploads.file_card(ctx, caption, f"{campaign.ruleset}.toml", whole.text.encode())
         if campaign.house_rules:
             card.files["house-rules.toml"] = campaign.house_rules.encode()

@@ -137,7 +137,10 @@ def _unfit_imports(names: Sequence[str]) -> list[str]:
     ]
 
 
-def whole_pack_caption(pack: WholePack, ruleset: str) -> str:
+def whole_pack_caption(pack: WholePack, campaign: Campaign) -> str:
+    ruleset = campaign.ruleset
     if pack.is_own_game:
-        return "Your own game, in full. To change it, edit this file and upload all of it again."
+        return "Your own game, in full. To change it, edit house-rules.toml and upload all of it again."
+    if campaign.house_rules:
+        return f"To add a rule, edit house-rules.toml and upload all of it again. {ruleset}.toml is the whole pack."
     return f'The whole pack in force. House rules need only what differs, after: extends = "{ruleset}"'

@@ -7,7 +7,7 @@ So this walks down to each faulty value, and puts a stand-in there, so that the 
 import re
 from collections.abc import Iterator, Mapping
 from types import GenericAlias, UnionType
-from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin
+from typing import Annotated, Any, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 import msgspec
 from msgspec import inspect
@@ -22,6 +22,10 @@ _DEFINING = ("attributes", "attribute_modifiers", "skills", "groups", "aliases",
 MOST_KEYS_LISTED = 16
 _IN_OTHER_BOOKS = {"qualification": "enlist", "advancement": "promotion", "characteristics": "attributes"}
 """What a referee may take a key to be called, with what it is called."""
+_INSTRUCTIONS = ("extends", "complete", "remove_careers", "remove_skills", "replace_skills")
+"""Keys at the top of a file that are no part of the pack."""
+_MOVE_IT_UP = "If it is for the whole file, write it once, above the first [heading]."
+"""In TOML, a key belongs to the heading above it, however far away that is."""
 _UNREADABLE = object()
 
 
@@ -29,7 +33,7 @@ def convert(document: dict[str, Any], kind: type[T], faults: Faults) -> T:
     """The document as a typed value. If that took stand-ins, `faults` says why, and it is fit only to be checked."""
     if (whole := _converted(document, kind)) is not _UNREADABLE:
         return cast(T, whole)
-    mender = _Mender(faults)
+    mender = _Mender(faults, top_keys={*_INSTRUCTIONS, *get_type_hints(kind)})
     whole = _converted(mender.mend(document, kind, ""), kind)
     if whole is _UNREADABLE or any(place in _DEFINING for place in mender.unread):
         faults.refuse("The names in the file can be checked once that is mended.")
@@ -49,8 +53,9 @@ def _fits(value: object, kind: Any) -> bool:
 
 
 class _Mender:
-    def __init__(self, faults: Faults) -> None:
+    def __init__(self, faults: Faults, top_keys: set[str]) -> None:
         self.faults = faults
+        self.top_keys = top_keys
         self.unread: list[str] = []
 
     def mend(self, value: object, kind: Any, where: str) -> object:
@@ -104,6 +109,8 @@ class _Mender:
             advice = f"Remove it, or choose from {listing(keys, 'or')}."
         else:
             advice = "Remove it, or find the key that you want in the guide to house rules."
+        if written in self.top_keys:
+            advice = f"{_MOVE_IT_UP} {advice if near else 'Otherwise, remove it.'}"
         self.faults.add(where, f"There is no key called “{shorten(written, 60)}”. {advice}")
         return near
 
@@ -116,6 +123,8 @@ class _Mender:
             place = _inside(where, name)
             if not _fits({name: None}, names_alone):
                 self.faults.add(place, f"This key must be {_described(inspect.type_info(name_kind))}.")
+            elif name in self.top_keys and not _fits(part, part_kind):
+                self.faults.add(where, f"There is no key called “{name}”. {_MOVE_IT_UP}")
             elif _lacks_most_keys(part, part_kind) and (near := whole.suggest(name, 1, cutoff=75)):
                 # A change to a misspelt career looks like a new one that lacks most of its keys.
                 self.faults.add(place, f"This would be new, and lacks keys that it needs. Did you mean {near[0]}?")
@@ -156,6 +165,8 @@ def _near_misses(value: object, kind: Any) -> Iterator[tuple[object, str]]:
     if isinstance(value, str) and re.fullmatch(r"[0-9][0-9,]{0,14}\+?", value):
         number = int(value.rstrip("+").replace(",", ""))
         yield number, str(number)
+    if isinstance(value, str) and re.fullmatch(r"[1-9][dD]6?", value):
+        yield int(value[0]), value[0]
     if isinstance(value, str | int):
         yield [value], f"[{_as_written(value)}]"
     if isinstance(value, list) and any(map(_is_struct, _forms(kind))):

@@ -99,12 +99,14 @@ def differences(old: object, new: object, where: str = "") -> Iterator[str]:
             if not where and key in ("source", "skills_source"):
                 continue
             yield from differences(old.get(key), new.get(key), f"{where}.{key}" if where else key)
-    elif old == new or (not old and not new and isinstance(old or new, list | dict)):
+    elif old == new or (old, new) in ((None, []), ([], None)):
         return
+    elif "." not in where and (old is None or new is None) and isinstance(new if old is None else old, dict):
+        # A whole section, such as `items`, is told by what is in it.
+        yield from differences(old or {}, new or {}, where)
     elif old is None or new is None:
         present = new if old is None else old
-        value = "" if isinstance(present, dict) else f" {_show(present)}"
-        yield f"{where}: {'added' if old is None else 'removed'}{value}"
+        yield f"{where}: {'added' if old is None else 'removed'} {_in_short(present)}".rstrip()
     elif where == "skills" and isinstance(old, list) and isinstance(new, list):
         yield from (f"skills: added {skill}" for skill in new if skill not in old)
         yield from (f"skills: removed {skill}" for skill in old if skill not in new)
@@ -123,6 +125,15 @@ def _changed_rows(old: list[object], new: list[object], where: str) -> Iterator[
     yield from (f"{where}: added {_show(row)}" for row in added)
     if not (added or dropped):
         yield f"{where}: the same rows, arranged differently"
+
+
+def _in_short(value: object) -> str:
+    """A part that is added or removed whole is too long to tell, unless it holds only plain values."""
+    if isinstance(value, dict) and (not value or any(isinstance(part, dict | list) for part in value.values())):
+        return ""
+    if isinstance(value, list) and any(isinstance(row, dict) for row in value):
+        return plural(len(value), "row")
+    return _show(value)
 
 
 def _show(value: object) -> str:

@@ -43,7 +43,10 @@ def without_skills(document: dict[str, Any], removed: object, replaced: object) 
         successors = {skills.find(old): new for old, new in replaced.items()}
         gone = _with_groups(gone | successors.keys(), groups)
         kept = Names.of("remaining skill", [*(name for name in known if name not in gone), NOTHING], alias_of)
-        successors = {old: kept.find(new) for old, new in successors.items()}
+        try:
+            successors = {old: kept.find(new) for old, new in successors.items()}
+        except Refusal as unknown:
+            raise Refusal(f"{unknown} A new one goes under `skills`.") from None
     removal = _Removal(skills, gone, successors)
     changed: dict[str, Any] = removal.sift(document, "", "")
     removal.require_none_given()
