@@ -73,7 +73,7 @@ def _find_foes(tx: CampaignTransaction, listed: list[ListedFoe], in_the_fight: l
     names_in_use = [*in_the_fight, *(played.name for played in party.with_hirelings(tx))]
     found: list[Newcomer] = []
     for named in listed:
-        stored = _character_called(tx, named.name) if named.is_only_a_name else None
+        stored = _character_called(tx, named.as_written) if named.count is None else None
         if stored is None:
             found += foes.numbered(named, [*names_in_use, *map(_name, found)])
         elif stored in found:

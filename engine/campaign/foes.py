@@ -27,6 +27,7 @@ _COUNT = re.compile(r"\(?(?:(?<=[\s\d(])X|(?<=[\s\dA-F()])x|[×*])\s?(-?\d{1,15}
 _DICE_FOR_A_COUNT = re.compile(r"^\d+d\d*(?:[+-]\d+)?\s|(?<![a-z])[x×*]\s?\d+d", re.IGNORECASE)
 _PROFILE = re.compile(r"(?P<name>.*?)(?:^|[\s:(]+)(?P<digits>[0-9A-Fa-f]{2,})\)?")
 _FIGURES = re.compile(r"(?P<name>.*?)(?:^|[\s:(]+)(?P<figures>\d{1,3}(?:[\s/-]+\d{1,3})+)\)?")
+_ONE_FIGURE = re.compile(r"(?P<name>.*?)[\s:(]+(?P<figure>\d{1,3})\)?")
 
 Scores = Annotated[dict[str, Annotated[int, Meta(ge=1, le=MOST_SCORE)]], Meta(max_length=12)]
 
@@ -43,11 +44,8 @@ class ListedFoe(Struct, frozen=True):
     name: str
     scores: dict[str, int]
     count: int | None
-
-    @property
-    def is_only_a_name(self) -> bool:
-        """If so, it may be a character's."""
-        return not self.scores and self.count is None
+    as_written: str = ""
+    """With its scores, since a character's name can end in what looks like them, as "Guard 2" does."""
 
 
 def as_character(game: Game[Pack], foe: Foe, wounds: dict[str, int]) -> Character:
@@ -104,7 +102,7 @@ def _read_one(pack: Pack, item: str) -> ListedFoe:
         )
     if how_many and how_many > 1 and not _COUNT.search(item):
         name = singular(name)  # "3 Thugs" are Thug 1, Thug 2 and Thug 3.
-    return ListedFoe(name, _as_scores(pack, item, figures) if figures else {}, how_many)
+    return ListedFoe(name, _as_scores(pack, item, figures) if figures else {}, how_many, item if figures else name)
 
 
 def _without_count(item: str) -> tuple[str, int | None]:
@@ -122,8 +120,13 @@ def _without_count(item: str) -> tuple[str, int | None]:
 
 
 def _without_scores(pack: Pack, text: str) -> tuple[str, list[int]]:
-    """Scores are one digit each, as "9A8", or figures with something between them, as "9/10/8"."""
-    profile, figures = _PROFILE.fullmatch(text), _FIGURES.fullmatch(text)
+    """Scores are one digit each, as "9A8", or figures with something between them, as "9/10/8".
+
+    A lone figure is part of the name, as in "Guard 2", unless only one attribute takes wounds.
+    """
+    profile, figures, alone = _PROFILE.fullmatch(text), _FIGURES.fullmatch(text), _ONE_FIGURE.fullmatch(text)
+    if len(pack.wounds.attributes) == 1 and alone and not figures and int(alone["figure"]) <= MOST_SCORE:
+        return alone["name"], [int(alone["figure"])]
     if profile and not _is_part_of_the_name(profile):
         is_whole = _is_whole(pack, len(profile["digits"]))
         if is_whole or (not figures and not profile["digits"].isalpha()):
