@@ -7,7 +7,7 @@ from typing import TypeVar
 import discord
 
 from cogs.cards import imports as cards
-from cogs.cards.card import Card, Colour, explanation, notice
+from cogs.cards.card import Card, Colour, explanation, notice, pings
 from cogs.cards.controls import Click
 from cogs.cards.markup import linked
 from cogs.cards.npcs import kept_card
@@ -148,5 +148,8 @@ async def decide(ctx: CommandContext, draft_id: int, verdict: int) -> None:
     else:
         offer = await ctx.change(imports.decide, draft_id, verdict == cards.APPROVE)
         await ctx.redraw_clicked_or_post(offer)
+        if offer.purpose == imports.REJECTED:
+            # An edit notifies nobody, and the card may be far up the channel by now.
+            await ctx.show(*pings([offer.user_id], f"A referee turned down your import of {offer.character.name}."))
         if offer.renaming:
             await ctx.show(Card([], [linked(offer.renaming)], colour=Colour.QUIET))

@@ -147,6 +147,8 @@ def life_cards(progress: Progress) -> list[Card]:
     body = [told, *map(bullet, _hooks(progress)), scores.table(character.attributes)]
     card = Card(sheets.head(game, character, _player(progress)), body)
     _end_career(card, progress)
+    if progress.notice:
+        card.foot.append(linked(progress.notice))
     card.controls = rows(*(part for row in card.controls for part in row["components"]), sheets.dice_button(stored))
     return [card]
 

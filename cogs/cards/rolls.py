@@ -46,7 +46,7 @@ def missed_by(roll: Result) -> int:
 
 
 def outcome(result: Result) -> str:
-    words, margin = effects.outcome(result) or _VERDICTS[result.success], missed_by(result)
+    words, margin = effects.outcome_with_years(result) or _VERDICTS[result.success], missed_by(result)
     return f"{words}, missed by {margin}" if margin and not result.effects else words
 
 
@@ -66,7 +66,7 @@ def condition(roll: Result) -> str:
 def line(result: Result) -> str:
     """All of a result on one line, for lists."""
     if not result.dice:
-        words = effects.outcome(result)
+        words = effects.outcome_with_years(result)
         if not words:
             return _number(result) + result.label
         between = " · " if ": " in words or ": " in result.label else ": "  # One colon to a phrase is enough.

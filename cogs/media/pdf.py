@@ -69,10 +69,9 @@ def _is_news(result: Result) -> bool:
 
 def _event(result: Result) -> str:
     changes = effects.in_words(tuple(effects.changes([result])))
-    if not result.outcome:
-        return changes or f"{result.label}: {effects.outcome(result)}"
-    years = effects.in_words(tuple(effect for effect in result.effects if isinstance(effect, YearsPassed)))
-    return f"{result.label}: {result.outcome}" + (f" ({years})" if years else "")
+    if changes and not result.outcome:
+        return changes
+    return f"{result.label}: {effects.outcome_with_years(result)}"
 
 
 class _Sheet(FPDF):

@@ -163,6 +163,8 @@ def auto(tx: CampaignTransaction, terms: int | None, career: str | None) -> Prog
     )
     if shown.stored.character.status == "in_career" and not shown.notice:
         shown.notice = "This life is too long for one go. Use /character auto again, or carry on by hand."
+    elif terms == 0 and shown.stored.character.terms and not shown.before.terms:
+        shown.notice = f"Nobody leaves a career here before the end of their first {tx.game.pack.term_name}."
     return shown
 
 

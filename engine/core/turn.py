@@ -224,7 +224,7 @@ class Turn(Generic[P, S]):
                 roll.label, roll.effects = f"Set {set_number}, {name}", (ScoreInSet(name, set_number),)
             if rule.halve:
                 roll.total //= 2
-                roll.working = f"half of {sum(roll.dice)}"
+                roll.working = f"{sum(roll.dice)} halved"
             if rule.plus:
                 roll.total += rule.plus
                 roll.modifiers = (Modifier("base", rule.plus),)

@@ -16,6 +16,12 @@ def outcome(result: Result) -> str:
     return result.outcome or (in_words(result.effects) if result.effects else "")
 
 
+def outcome_with_years(result: Result) -> str:
+    """A verdict stands for its effects, but does not say that the character grew older."""
+    years = tuple(effect for effect in result.effects if isinstance(effect, effects.YearsPassed))
+    return f"{result.outcome} ({in_words(years)})" if result.outcome and years else outcome(result)
+
+
 @lru_cache(maxsize=8192)
 def in_words(found: tuple[Effect, ...]) -> str:
     rules = [_OPTIONAL_RULES[effect.rule] for effect in found if isinstance(effect, effects.OptionalRule)]

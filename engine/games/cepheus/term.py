@@ -132,7 +132,10 @@ def reenlistment(turn: CepheusTurn, step: Step) -> Prompt:
 
 
 def _reenlist(turn: CepheusTurn, option: Option[bool]) -> None:
-    if terms.serves_on(turn, option):
+    leaves, limit = "Leaves", turn.pack.term_limit
+    if terms.terms_in_all(turn) >= limit:  # The player was not asked, so the card has to say why.
+        leaves = f"Leaves, at the {limit}-{turn.pack.term_name} limit"
+    if terms.serves_on(turn, option, leaves):
         begin(turn)
     else:
         turn.then(muster_out)

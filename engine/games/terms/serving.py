@@ -333,14 +333,14 @@ def limit_reached(pack: TermPack, limit: int) -> str:
     return f"Nobody serves more than {plural(limit, pack.term_name)} by choice."
 
 
-def serves_on(turn: TermTurn, option: Option[bool]) -> bool:
-    """Make the reenlistment throw, and say whether another term follows."""
+def serves_on(turn: TermTurn, option: Option[bool], leaves: str = "Leaves") -> bool:
+    """Make the reenlistment throw, and say whether another term follows. `leaves` tells of leaving without one."""
     wants_to_stay = option.subject
     if terms_in_all(turn) >= MAX_TERMS:
         result = turn.note("Reenlistment", outcome=f"No career outlasts {MAX_TERMS} {turn.pack.term_name}s")
         stays = False
     elif option.throw is None:
-        result = turn.note(f"Another {turn.pack.term_name}", outcome="Stays on" if wants_to_stay else "Leaves")
+        result = turn.note(f"Another {turn.pack.term_name}", outcome="Stays on" if wants_to_stay else leaves)
         stays = wants_to_stay
     elif wants_to_stay:
         result = turn.throw(option.throw, passed=f"Accepted for another {turn.pack.term_name}", failed="Not taken back")
