@@ -27,8 +27,9 @@ def undone_cards(undone: Undone) -> list[Card]:
         card.body[1:1] = [*voided, *(line for note in notes for line in _holdings(note)), *_made_up(undone.made_up)]
         if today := undone.today:
             card.body.insert(-1, f"The date is now {show_date(today.pack.calendar, today.time.date)}.")
-        if undone.uncosted:
-            card.body.insert(-1, f"The cost of {listing(undone.uncosted)} is no longer known.")
+        for note in notes:
+            if items := undone.uncosted.get(note.character_id):
+                card.body.insert(-1, f"The cost of {note.character_name}'s {listing(items)} is no longer known.")
         if undone.closed_months:
             card.body.insert(-1, _how_to_check_again(undone.closed_months))
         return card
@@ -79,11 +80,11 @@ def _made_up(entries: list[Entry]) -> list[str]:
 def _doubt(undoing: UndoThis) -> list[str]:
     what = f"{undoing.what} ({undoing.name})" if undoing.name else undoing.what
     if undoing.averaged:
-        items = listing(averaged.item for averaged in undoing.averaged)
+        items = listing(f"{averaged.holder}'s {averaged.item}" for averaged in undoing.averaged)
         later = undoing.averaged[0].gone_in
         return [
             f"Since {what}, some have gone at an average cost that counted it.",
-            f"If you undo it now, the cost of {items} is forgotten, and selling any that are left shows no profit.",
+            f"If you undo it now, the cost of {items} is forgotten, so selling the rest shows no profit.",
             small(f"To keep the cost, first undo {later.description} ({later.holder}, change {later.id})."),
         ]
     if latest := undoing.passed_over:

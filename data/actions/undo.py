@@ -63,8 +63,8 @@ class Undone(Struct):
     """If the date has moved."""
     closed_months: range = range(0)
     """For a monthly check, those that have closed since it was made, from its own on."""
-    uncosted: list[str] = []
-    """The items whose cost is no longer known."""
+    uncosted: dict[int | None, tuple[str, ...]] = {}
+    """The items whose cost is no longer known, by their holder's id."""
 
 
 class AskedToUndo(Struct):
@@ -75,6 +75,7 @@ class AskedToUndo(Struct):
 class Averaged(Struct):
     """An item of which some have gone at an average cost, which counted the change that is to be undone."""
 
+    holder: str
     item: str
     gone_in: ListedChange
 
@@ -137,7 +138,7 @@ def _passed_over(tx: CampaignTransaction, account: Account) -> Entry | None:
 def _averaged(tx: CampaignTransaction, change: Undoable, reversal: MoveBack) -> list[Averaged]:
     account = accounts.by_id(tx, reversal.character_id)
     return [
-        Averaged(item, later)
+        Averaged(account.holder.name, item, later)
         for item in holdings.averaged_in(account.holder, reversal.moved)
         if (later := changes.later_parting_with(tx.db, account.id, change.id, item))
     ]
@@ -184,7 +185,8 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
         if entry.result.kind == CHECK:
             undone.closed_months = range(entry.month, tx.campaign.state.month)
     for taken in touched:
-        undone.uncosted += taken.uncosted
+        if taken.account and taken.uncosted:
+            undone.uncosted[taken.account.id] = taken.uncosted
         if taken.moved_the_date:
             undone.today = dates.today(tx)
         if taken.replaced and isinstance(taken.account, StoredCharacter):

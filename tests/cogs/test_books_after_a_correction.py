@@ -81,7 +81,7 @@ async def test_a_purchase_is_taken_back_though_the_hand_over_costed_with_it_cann
     await party.alice.be_forgotten()
     asked = await undo(party, "gems cr800")
     assert await party.balances("Jo") == [100]
-    assert "The cost of Gems is no longer known" in (await party.referee.click(asked, "Undo it")).text
+    assert "The cost of Jo's Gems is no longer known" in (await party.referee.click(asked, "Undo it")).text
     sheet = await party.bob.sheet()
     assert (sheet["cash"], sheet["possessions"], sheet.get("bought", {})) == (900, {"Gems": 8}, {})
 
