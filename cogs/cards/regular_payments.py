@@ -9,7 +9,7 @@ from data.actions.regular_payments import OUTSIDE, Ambiguous, Rescheduled, Sched
 from data.scope import regulars
 from data.scope.regulars import Regular
 from engine.core.pack import Pack
-from engine.words.grammar import money, plural
+from engine.words.grammar import first_to_last, money, plural
 
 
 def _ends(regular: Regular) -> str:
@@ -76,7 +76,11 @@ def rescheduled_card(changed: Rescheduled) -> Card:
     if before:
         card.body.append(small(f"Was {struck(_line(pack, before))}") if after else struck(_line(pack, before)))
     if after:
-        card.body.append(hint(_when_paid(after, changed.month)))
+        card.body.append(hint(_when_paid(after, changed.time.month)))
+    if overdue := changed.overdue_months:
+        months = first_to_last("month", overdue[0], overdue[-1])
+        card.body.append(f"{marks.WARNING} This change also counts for {months}, already past but not yet closed.")
+        card.body.append(hint("If it should not, use /referee undo, and close what is due first."))
     card.private = any(regular.is_secret for regular in (before, after) if regular)
     return card
 

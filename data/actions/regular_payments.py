@@ -13,6 +13,7 @@ from data.scope.regulars import Regular
 from data.scope.sums import Sum
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import payments
+from engine.campaign.game_time import GameTime
 from engine.campaign.holdings import Moved
 from engine.campaign.sums import read_amount
 from engine.core.pack import Pack
@@ -51,11 +52,20 @@ class Rescheduled(Struct):
     """One payment before and after a change. Where there is None, it was not running."""
 
     pack: Pack
-    month: int
+    time: GameTime
     before: Regular | None
     after: Regular | None
     sum: Sum | None
     """The amount, if one was given. Any dice in it, or part of a balance, are worked out once and for all."""
+
+    @property
+    def overdue_months(self) -> range:
+        """Those that are due, if the change alters what their closes pay."""
+        due = range(self.time.month, self.time.month + self.time.months_due)
+        for regular in (self.before, self.after):
+            if regular and not regular.absent and regulars.next_close(regular.payment, self.time.month) in due:
+                return due
+        return range(0)
 
 
 class WhichPayment(Struct):
@@ -232,4 +242,4 @@ def _put_on_record(tx: CampaignTransaction, before: Regular | None, after: Regul
     change_id = saving.log_change(tx, [made], f"{doing} {payment.name}", reversals)
     if settled:
         sums.used_in(tx, settled, change_id)
-    return Rescheduled(pack, tx.campaign.state.month, before, None if payment.ended else after, settled)
+    return Rescheduled(pack, tx.campaign.state.time, before, None if payment.ended else after, settled)

@@ -21,7 +21,7 @@ _IN_EVERY_GAME = {
     "free": "Free dice",
     "money": "Money",
     "gear": "Gear",
-    "payday": "Regular payments and pensions",
+    "payday": "Paydays and pensions",
     "unpaid": "Missed payments",
     "opening": "Opening balances",
     "wound": "Wounds and healing",

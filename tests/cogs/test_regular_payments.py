@@ -226,3 +226,20 @@ async def test_the_recap_and_the_ledger_say_when_a_loan_is_paid_off(crew):
 async def test_a_referee_without_a_character_is_told_to_name_one(crew):
     assert "Name whom you mean" in await crew.referee.refused("money add", amount="5")
     assert "Name whom you mean" not in await crew.cara.refused("money add", amount="5")
+
+
+async def test_a_change_says_when_it_counts_for_months_that_are_already_past(table):
+    await table.play("traveller")
+
+    async def set_terms(name, **terms):
+        return (await table.referee.slash("money regular", name=name, who="Party", **terms)).text
+
+    await table.referee.slash("time", advance="27 days")
+    assert "also counts" not in await set_terms("Rent", amount="10")
+    await table.referee.slash("time", advance="5 weeks")
+    assert "also counts for months 1 to 2" in await set_terms("Wages", amount="100")
+    assert "also counts for months 1 to 2" in await set_terms("Rent", amount="0")
+    assert "also counts" not in await set_terms("Fuel", amount="5", every="jump")
+    assert "also counts" not in await set_terms("Overhaul", amount="5", every="year")
+    await table.referee.slash("month downtime", months=2)
+    assert await table.balances("Party") == [-200]
