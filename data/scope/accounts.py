@@ -105,6 +105,7 @@ def by_name(tx: CampaignTransaction, name: str, prefer_own: bool = False) -> Acc
     called = [purse for purse in in_use if is_word_of(name, purse.holder.name)]
     if len(called) == 1:
         return called[0]
+    lookup.refuse_a_foe(tx, name)
     named = [purse.holder.name for purse in in_use]
     raise Names.of("character or purse", [*named, *lookup.every_name(tx)]).refusal(name)
 

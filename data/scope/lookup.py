@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 
 from data.models import EVERYONE, Listed, StoredCharacter, Viewer
 from data.scope.transaction import CampaignTransaction
-from data.store.sql import characters, drafts, record
+from data.store.sql import characters, drafts, fights, record
 from engine.campaign import birthdays
 from engine.core.character import ANY_STATUS, BIRTHDAY, IN_PLAY, LIVING, Chapter, Status
 from engine.errors import Refusal
@@ -49,8 +49,25 @@ def by_id(tx: CampaignTransaction, character_id: int) -> StoredCharacter:
 def by_name(tx: CampaignTransaction, name: str, prefer_own: bool = False) -> StoredCharacter:
     stored = if_any(tx, name, prefer_own)
     if stored is None:
+        refuse_a_foe(tx, name)
         raise Names.of("character", every_name(tx)).refusal(name)
     return stored
+
+
+def refuse_a_foe(tx: CampaignTransaction, name: str) -> None:
+    """For a name that is no character's, but may be on the board of the fight."""
+    fight = fights.under_way(tx.db, tx.campaign.id)
+    if fight is None:
+        return
+    for fighter in fights.fighters(tx.db, fight.id):
+        foe = fighter.entrant.foe
+        if foe is None or fighter.entrant.standing.has_left:
+            continue
+        if fold(foe.name) == fold(name) or is_word_of(name, foe.name):
+            raise Refusal(
+                f"{foe.name} is a foe, and has no sheet, money or gear. "
+                "/fight shows their scores, and they can be named in /wound, /heal and /check."
+            )
 
 
 def if_any(tx: CampaignTransaction, name: str, prefer_own: bool = False) -> StoredCharacter | None:

@@ -378,3 +378,12 @@ async def test_the_board_follows_a_change_in_the_rules_for_wounds(table):
     await table.referee.slash("wound", amount="2", attribute="Strength", character="Thug")
     await table.adopt('extends = "traveller"\n[wounds]\nattributes = ["Intelligence"]\nstates = []')
     assert "Int 7, Str 5/7" in board.text
+
+
+async def test_a_command_that_needs_a_sheet_says_what_a_foe_is(table):
+    await table.play("traveller")
+    await table.referee.slash("fight", foes="Wolf", dice=[3, 4])
+    for command, options in (("sheet", {}), ("referee edit", {"field": "Str", "value": "3", "reason": "Old"})):
+        assert "Wolf is a foe" in await table.referee.refused(command, character="wolf", **options)
+    assert "Wolf is a foe" in await table.referee.refused("reaction", character="Wolf")
+    assert "no character" in await table.referee.refused("sheet", character="Bear")
