@@ -12,7 +12,8 @@ from engine.words.keys import short_key
 
 def switch_lines(switch: Switch) -> list[str]:
     before, active, playing = switch.before, switch.after.active, switch.after.playing
-    uses = "Checks and the month" if playing == switch.after.main else "Checks and money"
+    has_the_month = playing == switch.after.main and before.playing == before.main
+    uses = "Checks and the month" if has_the_month else "Checks and money"
     lines = []
     if active and (before.active is None or before.active.id != active.id):
         lines.append(f"{bold(active.name)} is now the active character.")

@@ -214,7 +214,7 @@ def _payment(pack: Pack, paid: Paid) -> str:
 
 
 def _wounds(entries: list[Entry]) -> list[str]:
-    """How each character who was hurt or healed was left."""
+    """How each score that was hurt or healed was left. An older wound to another score may remain."""
     left: dict[str | None, dict[str, WoundChange]] = {}
     dead = set()
     for entry in entries:
@@ -231,7 +231,10 @@ def _wounds(entries: list[Entry]) -> list[str]:
             for score in scores.values()
             if score.current < score.whole
         )
-        lines.append(f"{marks.DEATH} {name} died of wounds" if name in dead else f"{name}: {hurt or 'healed'}")
+        if name in dead:
+            lines.append(f"{marks.DEATH} {name} died of wounds")
+        elif scores:
+            lines.append(f"{name}: {hurt or f'{listing(scores)} healed'}")
     return lines
 
 

@@ -35,13 +35,19 @@ def check_by_button(tx: CampaignTransaction, month_id: int, stamp: int) -> Progr
     return check_next(tx)
 
 
+def _in_place_of(tx: CampaignTransaction, stored: StoredCharacter) -> Listed | None:
+    """Who has the caller's one check, if this is a hireling who does not."""
+    if not stored.hireling or tx.game.settings.every_character:
+        return None
+    main = characters.main_of(tx.db, tx.campaign.id, tx.caller.user_id)
+    return main if main and main.id != stored.id else None
+
+
 def _checker(tx: CampaignTransaction) -> StoredCharacter:
-    """The caller's character in play. But a hireling does not take a player's one check, unless they are named."""
+    """Who makes the check when nobody is named."""
     playing = lookup.playing(tx)
-    if playing.hireling and not tx.game.settings.every_character:
-        main = characters.main_of(tx.db, tx.campaign.id, tx.caller.user_id)
-        return lookup.by_id(tx, main.id) if main else playing
-    return playing
+    main = _in_place_of(tx, playing)
+    return lookup.by_id(tx, main.id) if main else playing
 
 
 def check_next(tx: CampaignTransaction) -> Progress:
@@ -82,7 +88,11 @@ def _set_standing_goal(tx: CampaignTransaction, stored: StoredCharacter, goal: s
     earlier, stored.standing_goal = stored.standing_goal, goal
     characters.save(tx.db, stored)
     notice = f"Standing goal for later months: {goal}." if goal else "No standing goal is set now."
-    return notice if earlier in (None, goal) else f"{notice} It was {earlier}."
+    if earlier not in (None, goal):
+        notice += f" It was {earlier}."
+    if goal and (main := _in_place_of(tx, stored)):
+        notice += f" Your check still goes to {main.name}, unless you name {stored.character.name} in /advance."
+    return notice
 
 
 def _advance(tx: CampaignTransaction, stored: StoredCharacter, goal: str | None) -> Progress:

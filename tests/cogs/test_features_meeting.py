@@ -147,7 +147,7 @@ async def test_the_recap_says_how_the_wounded_were_left(party):
         await player.slash("wound", amount="3", attribute="Str")
     await party.alice.slash("heal")
     recap = (await party.referee.slash("month downtime", dice=FAIL * 2)).text
-    assert "🩸 Wounds\nMara Voss: healed\nJo Harrow: Strength 4 of 7\n" in recap
+    assert "🩸 Wounds\nMara Voss: Strength healed\nJo Harrow: Strength 4 of 7\n" in recap
 
 
 async def test_every_word_of_a_long_line_can_be_found(party):

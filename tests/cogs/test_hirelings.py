@@ -56,3 +56,15 @@ async def test_a_goal_can_be_typed_without_switching_back(crew):
     await crew.referee.slash("month open", services="none")
     await crew.alice.slash("advance", dice=[6, 6])
     assert "Mara" in (await crew.alice.choose("Table", 1, 2)).text
+
+
+async def test_a_hirelings_standing_goal_does_not_promise_them_the_check(crew):
+    for_gunner = await crew.alice.slash("advance", character="Gunner", goal="Pilot", standing=True)
+    assert "Your check still goes to Mara, unless you name Gunner" in for_gunner.text
+    for_mara = await crew.alice.slash("advance", goal="Pilot", standing=True)
+    assert "still goes to" not in for_mara.text
+
+
+async def test_switching_back_does_not_say_that_the_hireling_had_the_month(crew):
+    switched = await crew.alice.slash("character switch", character="Mara")
+    assert "Checks and money now use Mara, not Gunner" in switched.text

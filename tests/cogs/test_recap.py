@@ -106,3 +106,11 @@ async def test_of_two_birthdays_only_the_one_that_brings_aging_says_so(table):
     await table.alice.bring("Mara", age=33)
     recap = await table.referee.slash("month downtime", months=26, dice=[1, 2] * 26)
     assert "Mara turns 34, and aging waits in /next.\nMara turns 35.\n" in recap.text
+
+
+async def test_someone_with_an_older_wound_is_not_called_healed(party):
+    for attribute in ("Strength", "Endurance"):
+        await party.alice.slash("wound", amount="3", attribute=attribute)
+    await party.referee.slash("month downtime", dice=FAIL * 3)
+    await party.alice.slash("heal", attribute="Strength")
+    assert "Mara: Strength healed\n" in (await party.referee.slash("month downtime", dice=FAIL * 3)).text
