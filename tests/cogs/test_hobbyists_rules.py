@@ -4,6 +4,8 @@ import pytest
 
 from data.rules import rulesets
 from engine.errors import Refusal
+from engine.simulate.autoplay import seeded
+from engine.text import statblock
 from tests.cepheus_careers import SKY_POST, SMALLEST_GAME
 from tests.support import two_dice
 
@@ -90,3 +92,15 @@ async def test_leaving_at_the_limit_says_why(table):
     table.roll_freely()
     card = await table.alice.click(card, "Survive", dice=[6, 6])
     assert "Leaves, at the 1-tour limit" in card.text
+
+
+@pytest.mark.parametrize("currency", ["£", "gp ", "Old Mk "])
+@pytest.mark.parametrize("cash", [1200, -5])
+def test_a_text_sheet_reads_back_whatever_the_currency(currency, cash):
+    game = rulesets.admit("cepheus", SKY_POST.replace("£", currency))
+    player, roll_die = seeded(game, seed=1, career="Tramp", terms=2)
+    character = player.generate(roll_die).character
+    character.cash = cash
+    (reading,) = statblock.read(game, statblock.write(game, character))
+    assert (reading.character.name, reading.character.cash) == (character.name, cash)
+    assert (reading.warnings, reading.left_out) == ([], ["the life story, which only JSON carries over"])

@@ -104,7 +104,8 @@ def read(game: Game[Pack], text: str) -> list[Candidate]:
 def _candidate(game: Game[Pack], first: str, second: str, *body: str) -> Candidate:
     """The first line is read last, since only the career and rank say where the name begins."""
     words, base = vocabulary(game.pack), Character(game.ruleset, "")
-    service, _, cash = second.rpartition(" ")
+    parts, in_a_sum = second.split(), len(sheet.money(game, 0).split())  # A sum can be two words, as "gp 10" is.
+    service, cash = " ".join(parts[:-in_a_sum]), " ".join(parts[-in_a_sum:])
     heading = [f"Cash: {cash}"] if "(" in service else [f"Cash: {cash}", f"Terms: {service}"]
     base.notes = [line[2:] for line in body if line.startswith("- ")]
     wounds = "".join(line[8:] for line in body if line.startswith("Wounds: "))
