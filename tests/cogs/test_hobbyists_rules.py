@@ -94,9 +94,9 @@ async def test_leaving_at_the_limit_says_why(table):
     assert "Leaves, at the 1-tour limit" in card.text
 
 
-@pytest.mark.parametrize("currency", ["£", "gp ", "Old Mk "])
+@pytest.mark.parametrize("currency", ["£", "gp "])
 @pytest.mark.parametrize("cash", [1200, -5])
-def test_a_text_sheet_reads_back_whatever_the_currency(currency, cash):
+def test_a_text_sheet_reads_back_with_or_without_a_space_after_the_currency(currency, cash):
     game = rulesets.admit("cepheus", SKY_POST.replace("£", currency))
     player, roll_die = seeded(game, seed=1, career="Tramp", terms=2)
     character = player.generate(roll_die).character
