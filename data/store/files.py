@@ -55,7 +55,7 @@ def open_writer(path: Path, copy_first: bool = True) -> sqlite3.Connection:
         )
     with using(path):
         _create(path)
-        db = sqlite3.connect(path, timeout=BUSY_SECONDS, isolation_level=None)
+        db = _connect(path)
         try:
             version = version_of(db, path)
             # secure_delete, so that what a member asks to have forgotten is overwritten too.
@@ -75,9 +75,14 @@ def open_writer(path: Path, copy_first: bool = True) -> sqlite3.Connection:
 
 
 def open_reader(path: Path) -> sqlite3.Connection:
-    db = sqlite3.connect(f"{path.resolve().as_uri()}?mode=rw", uri=True, timeout=BUSY_SECONDS, isolation_level=None)
+    db = _connect(f"{path.resolve().as_uri()}?mode=rw", uri=True)
     db.execute("PRAGMA query_only=ON")
     return db
+
+
+def _connect(name: Path | str, uri: bool = False) -> sqlite3.Connection:
+    # By default only 128 statements stay compiled, and the bot has more.
+    return sqlite3.connect(name, uri=uri, timeout=BUSY_SECONDS, isolation_level=None, cached_statements=512)
 
 
 def _create(path: Path) -> None:

@@ -1,6 +1,7 @@
 """Bringing a database up to date, in one transaction."""
 
 import sqlite3
+from functools import cache
 from importlib import resources
 from itertools import groupby
 
@@ -18,6 +19,7 @@ _decode = msgspec.json.decode
 _sheet = msgspec.json.Decoder(Character).decode
 
 
+@cache
 def scripts() -> list[str]:
     """One script for each format. Files that start with the same number are parts of one."""
     files = [file for file in (resources.files("data") / "migrations").iterdir() if file.name.endswith(".sql")]
