@@ -56,7 +56,7 @@ async def test_money(party):
         "Party | money | Left over | Cr1 | Loot | Mara",
         "Mara | free | 1d6 | For a sum of money",
         "Mara | money | Expense | '-Cr2",
-        "Mara | referee | Undo: Expense | Took back “Expense of Cr2” | a slip",
+        "Mara | referee | Undo: Expense | Took back “Expense of Cr2”; #1 void | a slip",
     ]
     assert await changes(party) == [
         "Mara: “Income of Cr50”",
