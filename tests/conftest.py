@@ -20,6 +20,7 @@ settings.load_profile("repeatable")
 
 def pytest_configure(config):
     config.addinivalue_line("markers", "linux: needs signals, /proc, limits on memory or Unix permissions")
+    config.addinivalue_line("markers", "new_interpreter: its bot is not forked, as tests/loopback/forked.py explains")
     # Where Python is told to keep no bytecode, each process that a test starts would compile the whole bot again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
@@ -32,6 +33,8 @@ def pytest_xdist_auto_num_workers():
 
 
 def pytest_collection_modifyitems(items):
+    # In this order one worker waits on real processes while the others are busy, and no long test is left for last.
+    items.sort(key=lambda item: {"process": 0, "engine": 1}.get(item.path.parent.name, 2))
     # On a busy machine a forecast can outlast SimCord's five seconds.
     for item in items:
         item.add_marker(pytest.mark.simcord(settle_timeout=90))
@@ -42,7 +45,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # The modules and the collected tests last to the end, so the garbage collector need not keep looking at them.
     gc.freeze()
-    gc.set_threshold(500_000, 100)
+    gc.set_threshold(10_000, 20, 100)
 
 
 @pytest.fixture

@@ -10,6 +10,7 @@ import discord
 from simcord.results import ResponseMessage
 
 from bot import create_bot
+from data.models import Caller
 from data.rules import rulesets
 from engine.dice.rolls import seeded_die
 from tests.loopback.payloads import walk
@@ -205,12 +206,16 @@ class Member:
 
     async def bring(self, name, **fields):
         """Have a finished character in play, by import, without any dice."""
-        campaign = await self.table.referee.slash("campaign show")
-        pack_name = re.search(r"\((\w+)\)", campaign.text)[1]
-        preview = await self.slash("character import", file=("sheet.json", Table.sheet_file(pack_name, name, **fields)))
+        file = ("sheet.json", Table.sheet_file(await self.table.ruleset(), name, **fields))
+        preview = await self.slash("character import", file=file)
         saved = await self.click(preview, "Save")
         if "Approve" in saved.card.buttons:
             await self.table.referee.click(saved, "Approve")
+
+
+def _rows(db):
+    tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name != 'interactions'").fetchall()
+    return [f"{table} {row}" for (table,) in tables for row in db.execute(f"SELECT * FROM {table}")]
 
 
 class Table:
@@ -239,8 +244,11 @@ class Table:
     async def contents(self):
         """All that is stored, but for which interactions have been seen."""
         await self.env.bot.runner.save_links()
-        dump = await self.env.bot.runner.connections.read(lambda db: list(db.iterdump()))
-        return [line for line in dump if not line.startswith('INSERT INTO "interactions"')]
+        return await self.env.bot.runner.connections.read(_rows)
+
+    async def ruleset(self):
+        here = Caller(0, 0, self.guild.id, self.channel.id)
+        return await self.env.bot.runner.read(here, None, lambda tx: tx.campaign.ruleset)
 
     def roll_freely(self, seed=1):
         self.dice.fallback = seeded_die(seed)

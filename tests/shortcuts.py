@@ -4,13 +4,18 @@ import asyncio
 import pickle
 import tempfile
 from contextlib import contextmanager
-from functools import cache
+from functools import cache, partialmethod
+from itertools import count
 from pathlib import Path
+from random import Random
+from types import SimpleNamespace
 
 import pytest
+from simcord import Env
 
 from cogs.runtime import workers
-from data.store import files
+from cogs.upkeep import Upkeep
+from data.store import connections, files
 from data.store.files import open_writer
 from engine.simulate import forecast
 
@@ -23,31 +28,86 @@ def _new_database():
         return path.read_bytes()
 
 
+def make_a_database(path):
+    """As a copy of one that the migrations made."""
+    path.touch(mode=0o600)
+    path.write_bytes(_new_database())
+
+
 def _open_writer(path, *arguments, **options):
-    """A new database is a copy of one that the migrations made, and a commit does not wait for the disk."""
+    """A commit does not wait for the disk."""
     if not path.exists():
-        path.touch(mode=0o600)
-        path.write_bytes(_new_database())
+        make_a_database(path)
     db = open_writer(path, *arguments, **options)
     db.execute("PRAGMA synchronous=OFF")
     return db
+
+
+def _except_the_first_time(function):
+    calls = count()
+    return lambda *arguments: function(*arguments) if next(calls) else None
+
+
+def _name_and_id(data, state):
+    return SimpleNamespace(name=data["name"], id=int(data["id"]))
 
 
 def _pickled(value):
     return pickle.loads(pickle.dumps(value))
 
 
-async def _run_in_a_thread(worker, job):
-    """No process is started, but the job and its result must still be fit to travel to one and back."""
-    return _pickled(await asyncio.to_thread(_pickled(job)))
+# No other threads. SimCord looks through every task at each turn of the loop, and a change of thread takes several.
+
+
+async def _run_here(function, *arguments):
+    return function(*arguments)
+
+
+async def _run_a_job_here(worker, job):
+    """The job and its result must still be fit to travel to a process and back."""
+    return _pickled(await _run_here(_pickled(job)))
+
+
+class _ConnectionWithoutAThread(connections.ThreadedConnection):
+    _execute = staticmethod(_run_here)
+
+    def __await__(self):
+        self._connection = self._connector()
+        return asyncio.sleep(0, self).__await__()
+
+    async def close(self):
+        self._connection.close()
+        self._connection = None
+
+
+def _seed_what_is_not_dice(monkeypatch):
+    """Made-up names, the choices of `/character auto` and non-player characters are the same in every run."""
+    random = Random(1)
+    for module in ("data.actions.careers", "data.scope.naming"):
+        monkeypatch.setattr(f"{module}.Random", lambda: random)
+    monkeypatch.setattr("cogs.runtime.jobs.secrets", SimpleNamespace(randbits=random.getrandbits))
 
 
 def take_shortcuts(monkeypatch):
+    _seed_what_is_not_dice(monkeypatch)
     monkeypatch.setattr(files, "open_writer", _open_writer)
-    monkeypatch.setattr(workers._Worker, "run", _run_in_a_thread)
-    # tests/engine holds forecasts to their accuracy. A card looks the same with a tenth of the trials.
-    monkeypatch.setattr(forecast, "EFFORT", forecast.EFFORT // 10)
-    monkeypatch.setattr(forecast, "COMPARISON_EFFORT", forecast.COMPARISON_EFFORT // 10)
+    # The database is checked at each restart, but not while it is new.
+    monkeypatch.setattr(Upkeep, "_check_and_back_up", _except_the_first_time(Upkeep._check_and_back_up))
+    monkeypatch.setattr(asyncio, "to_thread", _run_here)
+    monkeypatch.setattr(workers._Worker, "run", _run_a_job_here)
+    monkeypatch.setattr(connections, "ThreadedConnection", _ConnectionWithoutAThread)
+    monkeypatch.setattr(connections, "GATHERING_ROUNDS", 0)
+    # SimCord copies each payload several times, and pickling makes the same copy five times as fast.
+    monkeypatch.setattr("simcord.components.deepcopy", _pickled)
+    for module in ("simcord.gateway", "simcord.http.router"):
+        monkeypatch.setattr(f"{module}.copy", SimpleNamespace(deepcopy=_pickled))
+    # Of the commands that Discord says it has registered, the bot reads only the names and ids.
+    monkeypatch.setattr("discord.app_commands.tree.AppCommand", _name_and_id)
+    # SimCord looks every 50 ms to see whether a task that never ends has gone back to sleep.
+    monkeypatch.setattr(Env, "_settle_internal", partialmethod(Env._settle_internal, idle=0.003))
+    # tests/engine holds forecasts to their accuracy. A card looks the same with a fortieth of the trials.
+    monkeypatch.setattr(forecast, "EFFORT", forecast.EFFORT // 40)
+    monkeypatch.setattr(forecast, "COMPARISON_EFFORT", forecast.COMPARISON_EFFORT // 40)
 
 
 @contextmanager

@@ -107,7 +107,7 @@ calendar.year = 1900
 
 
 @pytest.fixture
-def installed(tmp_path):
+def site(tmp_path):
     build = [sys.executable, "-m", "build", "--wheel", "--no-isolation", "--outdir", tmp_path, ROOT]
     subprocess.run(build, check=True, capture_output=True)
     (wheel,) = tmp_path.glob("*.whl")
@@ -132,14 +132,10 @@ assert (await table.alice.sheet())["ruleset"] == "{ruleset}"
 """
 
 
-def test_the_wheel_plays_and_needs_no_traveller_pack(installed):
-    play(installed, "with", a_character("citizens"))
+def test_the_wheel_plays_needs_no_traveller_pack_and_takes_a_new_game_as_one_module_and_a_pack(site):
+    play(site, "as_built", a_character("citizens"))
     for name in ("traveller", "citizens"):
-        (installed / "data" / "packs" / f"{name}.toml").unlink()
-    play(installed, "without", a_character("professions"))
-
-
-def test_a_new_game_with_a_new_kind_of_roll_takes_one_module_and_a_pack(installed):
-    (installed / "engine" / "games" / "coin.py").write_text(COIN_GAME)
-    (installed / "data" / "packs" / "coins.toml").write_text(COIN_PACK)
-    play(installed, "coins", COIN_EVENING)
+        (site / "data" / "packs" / f"{name}.toml").unlink()
+    (site / "engine" / "games" / "coin.py").write_text(COIN_GAME)
+    (site / "data" / "packs" / "coins.toml").write_text(COIN_PACK)
+    play(site, "altered", a_character("professions") + COIN_EVENING)

@@ -11,6 +11,7 @@ from cli.main import app
 from data import restoring
 from data.store import files, migrating
 from data.store.sql import upkeep
+from tests.shortcuts import make_a_database
 from tests.support import dump
 
 
@@ -30,6 +31,7 @@ def beside(database, why):
 
 @pytest.fixture
 def lifepath(database):
+    make_a_database(database)
     write(database, "first")
     return lambda *words: CliRunner().invoke(app, list(map(str, words)), env={"LIFEPATH_DATABASE": str(database)})
 

@@ -9,6 +9,7 @@ import subprocess
 import sys
 from math import sqrt
 
+import msgspec
 import pytest
 from typer.testing import CliRunner
 
@@ -47,7 +48,7 @@ def output(options):
 
 
 def characters(options, seed=1):
-    return [json.loads(line) for line in output(f"{options} --seed {seed} --json").splitlines()]
+    return [msgspec.json.decode(line) for line in output(f"{options} --seed {seed} --json").splitlines()]
 
 
 def of_kind(character, kind):
@@ -168,7 +169,7 @@ def test_a_bad_number_is_a_usage_error(options):
 @pytest.mark.parametrize("form", ["--json", "--csv", "--alive"])
 def test_a_seed_gives_the_same_characters_on_any_number_of_cores(form):
     def on(cores):
-        command = [LIFEPATH, "generate", "--ruleset", "traveller", "--count", "2100", "--seed", "5", form]
+        command = [LIFEPATH, "generate", "--ruleset=traveller", "--terms=1", "--count=2100", "--seed=5", form]
         return subprocess.check_output(command, preexec_fn=lambda: os.sched_setaffinity(0, cores), timeout=120)
 
     every = os.sched_getaffinity(0)

@@ -26,7 +26,7 @@ async def the_one_line(bot):
 
 async def refusal(database, token=server.TOKEN):
     async with server.serving() as discord:
-        line = await the_one_line(Bot(discord, database, token=token))
+        line = await the_one_line(Bot(discord, database, token=token, forked=True))
         assert not discord.logins
         return line
 
@@ -44,13 +44,16 @@ async def test_a_token_that_cannot_work(database, token, words):
 
 @pytest.mark.linux
 async def test_a_token_pasted_with_quotes_and_a_prefix_works(database):
-    async with server.serving() as discord, Bot(discord, database, token=f' "Bot {server.TOKEN}"\n') as bot:
+    async with (
+        server.serving() as discord,
+        Bot(discord, database, token=f' "Bot {server.TOKEN}"\n', forked=True) as bot,
+    ):
         await bot.start()
 
 
 @pytest.mark.linux
 async def test_a_token_that_is_reset_while_the_bot_runs():
-    async with running() as bot:
+    async with running(forked=True) as bot:
         await bot.discord.close_gateway(4004)
         assert await bot.ended() == 1
         assert bot.log[-1].startswith("lifepath: Discord rejected DISCORD_TOKEN.")

@@ -85,13 +85,18 @@ async def test_the_pdf_is_one_page_with_the_history_in_any_of_three_alphabets(ta
 
 
 @pytest.mark.parametrize("name", ["李小龍", "🎲"])
-async def test_the_pdf_copes_with_letters_that_its_font_lacks_and_a_very_long_history(table, name):
+async def test_the_pdf_copes_with_letters_that_its_font_lacks(table, name):
     await table.alice.bring(name)
+    (page,) = PdfReader(io.BytesIO(await (await table.alice.slash("sheet", format="pdf")).file())).pages
+    assert "□" in page.extract_text()
+
+
+async def test_the_pdf_copes_with_a_very_long_history(table):
+    await table.alice.bring("Mara")
     for number in range(25):
         note = f"Note {number} " + "and so on " * 28
-        await table.referee.slash("referee edit", character=name, field="Note", value=note, reason="r")
+        await table.referee.slash("referee edit", character="Mara", field="Note", value=note, reason="r")
     pages = PdfReader(io.BytesIO(await (await table.alice.slash("sheet", format="pdf")).file())).pages
-    assert "□" in pages[0].extract_text()
     assert "Note 24" in pages[-1].extract_text()
 
 

@@ -16,6 +16,7 @@ from data import restoring
 from data.store import backups, files, forgotten
 from data.store.errors import UnusableDatabase
 from tests.harness import AVERAGE
+from tests.shortcuts import make_a_database
 from tests.traces import file_bytes
 
 ROOT = Path(__file__).parents[2]
@@ -54,6 +55,7 @@ def names_in(folder):
 
 @pytest.fixture
 def played(database):
+    make_a_database(database)
     with closing(files.open_writer(database)) as db:
         db.execute("INSERT INTO campaigns (guild_id, name, ruleset, state) VALUES (5, 'Main', 'any', '{}')")
     return database

@@ -25,6 +25,7 @@ from tests.evening.soundness import (
     each_sheet_agrees_with_the_record,
     nobody_is_stuck,
     the_books_agree_with_the_record,
+    true_cards,
 )
 from tests.harness import Table
 from tests.shortcuts import shortcuts
@@ -68,6 +69,7 @@ class Sitting(RuleBasedStateMachine):
         self.table = self.db = None
         self.version_checked = None
         """The version of the database whose contents were last found sound."""
+        self.true_cards = {}
 
     def teardown(self):
         self.loop.run(self.stack.aclose())
@@ -101,14 +103,19 @@ class Sitting(RuleBasedStateMachine):
     def all_is_sound(self):
         assert not self.errors.lines, "\n".join(self.errors.lines)
         (version,) = self.db.execute("PRAGMA data_version").fetchone()
+        if version != self.version_checked:
+            self.check_the_database()
+            self.version_checked = version
+        each_live_card_is_true(self.true_cards, self.table)
+        each_shared_card_is_live(self.db, self.table)
+
+    def check_the_database(self):
         referee = Caller(0, 0, self.table.guild.id, 0, manages_server=True)
+        self.true_cards = {}
         for campaign in campaigns.of_server(self.db, self.table.guild.id):
             tx = CampaignTransaction(self.db, referee, None, campaign.id)
-            each_live_card_is_true(tx, self.table)
-            if version != self.version_checked:
-                entries = list(history.everything(self.db, campaign.id, Filter(), tx.viewer))
-                nobody_is_stuck(tx)
-                the_books_agree_with_the_record(tx, entries)
-                each_sheet_agrees_with_the_record(tx, entries)
-        self.version_checked = version
-        each_shared_card_is_live(self.db, self.table)
+            entries = list(history.everything(self.db, campaign.id, Filter(), tx.viewer))
+            nobody_is_stuck(tx)
+            the_books_agree_with_the_record(tx, entries)
+            each_sheet_agrees_with_the_record(tx, entries)
+            self.true_cards |= true_cards(tx, self.table)

@@ -50,18 +50,27 @@ def the_books_agree_with_the_record(tx, entries):
         assert sum(entry.money.amount for entry in transfers if entry.money) == 0
 
 
-def each_live_card_is_true(tx, table):
+def true_cards(tx, table):
+    """What each live card should show, by the id of its message."""
     names = {member.id: member.actor.name for member in (table.alice, table.bob, table.cara, table.referee)}
     query = "SELECT message_id, subject_kind, subject_number, replaced FROM cards WHERE campaign_id = ?"
+    cards = {}
     for message_id, kind, number, replaced in tx.db.execute(query, (tx.campaign.id,)):
         assert not replaced
         subject = Subject(kind, number)
-        components, _ = (
-            card_of(subject, shared_cards.shown(tx, subject).state).with_names(names).layout(table.env.bot.command_ids)
-        )
-        true = [part.get("content") or part.get("custom_id") for part in walk(components)]
-        message = Message(table.env, table.channel.id, message_id)
-        assert [part.get("content") or part.get("custom_id") for part in message.parts] == true
+        card = card_of(subject, shared_cards.shown(tx, subject).state).with_names(names)
+        components, _ = card.layout(table.env.bot.command_ids)
+        cards[message_id] = _words_and_controls(walk(components))
+    return cards
+
+
+def each_live_card_is_true(cards, table):
+    for message_id, true in cards.items():
+        assert _words_and_controls(Message(table.env, table.channel.id, message_id).parts) == true
+
+
+def _words_and_controls(parts):
+    return [part.get("content") or part.get("custom_id") for part in parts]
 
 
 def each_shared_card_is_live(db, table):

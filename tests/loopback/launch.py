@@ -27,8 +27,12 @@ def repoint(port):
     discord.gateway.DiscordWebSocket.DEFAULT_GATEWAY = yarl.URL(f"ws://{HOST}:{port}/")
 
 
-if __name__ == "__main__":
+def launch(port, command):
     sys.addaudithook(refuse_other_hosts)
-    repoint(int(sys.argv[1]))
-    sys.argv = sys.argv[2:]
-    runpy.run_path(sys.argv[0], run_name="__main__")
+    repoint(port)
+    sys.argv = command
+    runpy.run_path(command[0], run_name="__main__")
+
+
+if __name__ == "__main__":
+    launch(int(sys.argv[1]), sys.argv[2:])

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from tests.loopback import server
 from tests.loopback.exchange import PATIENCE_SECONDS
+from tests.loopback.forked import ForkedProcess
 from tests.loopback.member import Member
 
 ROOT = Path(__file__).parent.parent.parent
@@ -26,9 +27,9 @@ def memory_mib(pid, field="VmRSS"):
 
 
 class Bot:
-    def __init__(self, discord, database, program=OURS, token=server.TOKEN):
+    def __init__(self, discord, database, program=OURS, token=server.TOKEN, forked=False):
         self.discord, self.database, self.program, self.token = discord, database, program, token
-        self.environment = {}
+        self.environment, self.forked = {}, forked
         self._home = tempfile.TemporaryDirectory(prefix="lifepath-home-")
         self.home = Path(self._home.name)
         self.log = []
@@ -42,12 +43,17 @@ class Bot:
         ours = {"DISCORD_TOKEN": self.token, "LIFEPATH_DATABASE": str(self.database), "PYTHONPATH": str(ROOT)}
         ours |= {"HOME": str(self.home), "XDG_CONFIG_HOME": str(self.home / ".config")}
         ours["SSL_CERT_FILE"] = os.devnull  # Nothing here uses TLS, and loading certificates is a tenth of a start.
-        self.process = await asyncio.create_subprocess_exec(
-            sys.executable, "-m", "tests.loopback.launch", str(self.discord.port), *self.program,
-            cwd=self.home, env=os.environ | ours | self.environment, start_new_session=terminal is not None,
-            stdin=terminal or asyncio.subprocess.DEVNULL, stdout=terminal or asyncio.subprocess.PIPE,
-            stderr=asyncio.subprocess.STDOUT,
-        )  # fmt: skip
+        environment = os.environ | ours | self.environment
+        if self.forked:
+            self.process = ForkedProcess()
+            await self.process.start(self.discord.port, self.program, self.home, environment)
+        else:
+            self.process = await asyncio.create_subprocess_exec(
+                sys.executable, "-m", "tests.loopback.launch", str(self.discord.port), *self.program,
+                cwd=self.home, env=environment, start_new_session=terminal is not None,
+                stdin=terminal or asyncio.subprocess.DEVNULL, stdout=terminal or asyncio.subprocess.PIPE,
+                stderr=asyncio.subprocess.STDOUT,
+            )  # fmt: skip
         self._reading = asyncio.create_task(self.process.wait() if terminal else self._read())
 
     async def _read(self):
@@ -118,10 +124,11 @@ def scratch():
 
 
 @contextlib.asynccontextmanager
-async def running(servers=1, program=OURS, environment=None):
+async def running(servers=1, program=OURS, environment=None, forked=False):
     """A started bot, with a Discord and an empty database of its own. An error in its log fails the run."""
     with scratch() as folder:
-        async with server.serving(servers) as discord, Bot(discord, folder / "lifepath.db", program) as bot:
+        database = folder / "lifepath.db"
+        async with server.serving(servers) as discord, Bot(discord, database, program, forked=forked) as bot:
             bot.environment = environment or {}
             await bot.start()
             try:

@@ -5,9 +5,10 @@ from tests.loopback.process import running
 
 
 @pytest.fixture
-async def bot():
+async def bot(request):
     """`lifepath run` in a process of its own, connected to a Discord on 127.0.0.1."""
-    async with running(servers=4) as started:
+    forked = not request.node.get_closest_marker("new_interpreter")
+    async with running(servers=4, forked=forked) as started:
         yield started
 
 

@@ -115,7 +115,7 @@ async def test_a_bot_panel_runs_the_script_with_a_file_saved_by_notepad(bot):
 
 
 async def test_each_install_setting_works_and_says_what_the_other_would_add(bot):
-    discord, bot.token = bot.discord, server.TOKEN
+    discord, bot.token, bot.forked = bot.discord, server.TOKEN, True
 
     async def start_with(*install_types):
         discord.install_types = set(install_types)
@@ -141,7 +141,7 @@ async def test_each_install_setting_works_and_says_what_the_other_would_add(bot)
 
 
 async def test_the_portals_other_settings_are_read(bot):
-    bot.token = server.TOKEN
+    bot.token, bot.forked = server.TOKEN, True
     bot.discord.portal = {
         "privacy_policy_url": "https://example.org/portal",
         "bot_require_code_grant": True,

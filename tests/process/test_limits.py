@@ -7,6 +7,8 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
+import pytest
+
 from benchmarks import limits
 from benchmarks.waiting import answered
 from data.store import backups
@@ -18,6 +20,7 @@ SLOW_MACHINE_SECONDS = 1
 """Tests share their cores. `make bench` holds the wait to its real target."""
 
 
+@pytest.mark.new_interpreter
 async def test_two_years_with_the_largest_sheets_fit_in_memory_and_hold_up_nobody(bot):
     results = await limits.put_through(bot, at_the_limits.largest_sheets, months=26)
     assert max(worst for _, worst in results.values()) < SLOW_MACHINE_SECONDS, results

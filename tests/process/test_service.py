@@ -5,10 +5,13 @@ import signal
 import sqlite3
 from contextlib import closing
 
+import pytest
+
 from tests.loopback import audit, payloads, server
 from tests.loopback.process import Bot
 
 
+@pytest.mark.new_interpreter
 async def test_sigterm_answers_what_is_under_way_and_turns_away_the_rest(bot, player):
     await player.roll()
     await bot.settle()
@@ -29,6 +32,7 @@ async def test_sigterm_answers_what_is_under_way_and_turns_away_the_rest(bot, pl
     assert audit.rolls_shown(under_way) < audit.stored_rolls(bot.database)
 
 
+@pytest.mark.new_interpreter
 async def test_ctrl_c_is_a_clean_stop_that_takes_the_workers_along(bot, player):
     await player.slash("npc")
     assert await bot.stop(signal.SIGINT) == 0
@@ -60,7 +64,7 @@ async def test_a_second_process_on_the_file_stops_with_one_line(bot, player, tmp
     other_name = tmp_path / "link.db"
     other_name.symlink_to(bot.database)
     for path in (bot.database, other_name):
-        async with Bot(bot.discord, path) as second:
+        async with Bot(bot.discord, path, forked=True) as second:
             await second.spawn()
             assert await second.ended() == 1
             assert second.log == [f"lifepath: Another Lifepath process is using {path}. Stop it first."]
