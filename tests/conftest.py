@@ -1,7 +1,9 @@
 import gc
 import logging
 import os
+import shutil
 import sys
+import tempfile
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -10,6 +12,8 @@ from bot import create_bot
 from tests.harness import Table
 from tests.shortcuts import take_shortcuts
 from tests.support import ScriptedDice
+
+MEMORY = "/dev/shm"
 
 settings.register_profile(
     "repeatable", derandomize=True, deadline=None, database=None, suppress_health_check=[HealthCheck.too_slow]
@@ -24,6 +28,9 @@ def pytest_configure(config):
     # Where Python is told to keep no bytecode, each process that a test starts would compile the whole bot again.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     sys.dont_write_bytecode = False
+    # The tests make thousands of databases, which is quicker in memory. A container often has too little room there.
+    if os.access(MEMORY, os.W_OK) and shutil.disk_usage(MEMORY).free > 2**30:
+        tempfile.tempdir = os.environ.get("TMPDIR", MEMORY)
 
 
 @pytest.hookimpl(optionalhook=True)
@@ -45,7 +52,7 @@ def pytest_collection_modifyitems(items):
 def pytest_collection_finish():
     # The modules and the collected tests last to the end, so the garbage collector need not keep looking at them.
     gc.freeze()
-    gc.set_threshold(10_000, 20, 100)
+    gc.set_threshold(10_000, 10, 10)
 
 
 @pytest.fixture

@@ -99,8 +99,9 @@ def take_shortcuts(monkeypatch):
     monkeypatch.setattr(connections, "GATHERING_ROUNDS", 0)
     # SimCord copies each payload several times, and pickling makes the same copy five times as fast.
     monkeypatch.setattr("simcord.components.deepcopy", _pickled)
-    for module in ("simcord.gateway", "simcord.http.router"):
-        monkeypatch.setattr(f"{module}.copy", SimpleNamespace(deepcopy=_pickled))
+    monkeypatch.setattr("simcord.gateway.copy", SimpleNamespace(deepcopy=_pickled))
+    # Its log of requests needs no copy, since the bot builds each request anew.
+    monkeypatch.setattr("simcord.http.router.copy", SimpleNamespace(deepcopy=lambda request: request))
     # Of the commands that Discord says it has registered, the bot reads only the names and ids.
     monkeypatch.setattr("discord.app_commands.tree.AppCommand", _name_and_id)
     # SimCord looks every 50 ms to see whether a task that never ends has gone back to sleep.

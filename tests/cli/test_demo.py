@@ -1,7 +1,9 @@
 import asyncio
 import shutil
+from contextlib import asynccontextmanager
 
 import pytest
+import pytest_asyncio
 from playwright.async_api import async_playwright, expect
 
 from cli.demo import practice_table
@@ -16,16 +18,30 @@ CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", 
 OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="the browser test needs Chromium on the PATH")
-async def test_a_term_is_played_at_the_practice_table_in_a_browser(logged_errors):
-    dice = ScriptedDice(*AVERAGE, 5, 4, 1, 2, 2, 1, 1, 1, 1, 2)
+@pytest_asyncio.fixture(scope="module", loop_scope="module")
+async def page():
+    if CHROMIUM is None:
+        pytest.skip("The browser tests need Chromium on the PATH.")
     expect.set_options(timeout=30_000)
-    async with practice_table("professions", roll_die=dice) as preview, async_playwright() as playwright:
-        assert preview.url.startswith("http://127.0.0.1:")
+    async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page()
+        yield await browser.new_page()
+        await browser.close()
+
+
+@asynccontextmanager
+async def channel_of(page, ruleset, roll_die):
+    async with practice_table(ruleset, roll_die=roll_die) as preview:
+        assert preview.url.startswith("http://127.0.0.1:")
         await page.goto(preview.url)
-        channel = page.locator("#channel-timeline")
+        yield page.locator("#channel-timeline")
+        await page.goto("about:blank")
+
+
+@pytest.mark.asyncio(loop_scope="module")
+async def test_a_term_is_played_at_the_practice_table_in_a_browser(page, logged_errors):
+    dice = ScriptedDice(*AVERAGE, 5, 4, 1, 2, 2, 1, 1, 1, 1, 2)
+    async with channel_of(page, "professions", dice) as channel:
         await expect(channel).to_contain_text("The practice table")
         await expect(page.locator("#viewer-picker option")).to_have_count(3)
 
@@ -34,18 +50,12 @@ async def test_a_term_is_played_at_the_practice_table_in_a_browser(logged_errors
         await expect(channel).to_contain_text("Stay for another term, or leave?")
         await expect(channel).to_contain_text("Survival: Unhurt")
         await expect(channel).to_contain_text("Contact: Bashir")  # Events are on here.
-        await browser.close()
     assert not dice.faces
 
 
-@pytest.mark.skipif(CHROMIUM is None, reason="the browser test needs Chromium on the PATH")
-async def test_one_click_gives_a_party_with_a_year_behind_it(logged_errors):
-    expect.set_options(timeout=30_000)
-    async with practice_table("traveller", roll_die=seeded_die(1)) as preview, async_playwright() as playwright:
-        browser = await playwright.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
-        page = await browser.new_page()
-        await page.goto(preview.url)
-        channel = page.locator("#channel-timeline")
+@pytest.mark.asyncio(loop_scope="module")
+async def test_one_click_gives_a_party_with_a_year_behind_it(page, logged_errors):
+    async with channel_of(page, "traveller", seeded_die(1)) as channel:
         await expect(channel).to_contain_text("Its reply lands below")
         for label, words in (
             ("Skip ahead a year", "Year 1 in review"),
@@ -60,7 +70,6 @@ async def test_one_click_gives_a_party_with_a_year_behind_it(logged_errors):
         before = await whose_turn.inner_text()
         await channel.get_by_role("button", name="Next turn").click()
         await expect(whose_turn).not_to_have_text(before)
-        await browser.close()
 
 
 @pytest.mark.parametrize("ruleset", rulesets.rulesets())

@@ -29,17 +29,20 @@ resource.setrlimit(resource.RLIMIT_CPU, (20, 20))
 from data.exchange.unpacking import unpack
 from data.rules.rulesets import admit
 from engine.errors import Refusal
-file = pathlib.Path(sys.argv[1])
-try:
-    unpack(file.read_bytes()) if file.suffix == ".gz" else admit("traveller", file.read_text())
-except Refusal as refusal:
-    print(refusal)
+for file in map(pathlib.Path, sys.argv[1:]):
+    try:
+        unpack(file.read_bytes()) if file.suffix == ".gz" else admit("traveller", file.read_text())
+        print("Accepted")
+    except Refusal as refusal:
+        print(*str(refusal).splitlines())
 """
 RELEASED = Path(__file__).parent / "released" / "1"
 
 
-def under_caps(file):
-    ran = subprocess.run([sys.executable, "-c", CAPPED, file], capture_output=True, text=True, cwd=RELEASED.parents[3])
+def under_caps(*files):
+    """A line for each file."""
+    command = [sys.executable, "-c", CAPPED, *files]
+    ran = subprocess.run(command, capture_output=True, text=True, cwd=RELEASED.parents[3])
     assert ran.returncode == 0, ran.stderr
     return ran.stdout
 
@@ -48,9 +51,9 @@ def listed(prefix, count):
     return json.dumps([f"{prefix}{number:x}" for number in range(count)], separators=(",", ":"))
 
 
-@pytest.mark.parametrize(
-    ("body", "words"),
-    [
+@pytest.mark.linux
+def test_house_rules_that_would_stall_or_do_nothing_are_refused(tmp_path):
+    cases = [
         ('groups.Tactics = ["Tactics"]', "cannot contain itself"),
         ('groups.Tactics = ["Leader"]\ngroups.Leader = ["Tactics", "Admin"]', "cannot contain itself"),
         ("a." * 16_000 + "a = 1", "nested too deeply"),
@@ -61,14 +64,12 @@ def listed(prefix, count):
         ('careers.Scouts.ranks = ["Chief"]', "nobody could reach"),
         ('careers.Navy.at_rank.9 = ["Pilot"]', "there are 6 ranks"),
         ("careers.Navy.commission.after_study = 2", "no study"),
-    ],
-    ids=range(10),
-)
-@pytest.mark.linux
-def test_house_rules_that_would_stall_or_do_nothing_are_refused(tmp_path, body, words):
-    file = tmp_path / "house.toml"
-    file.write_text(f'extends = "traveller"\n{body}')
-    assert words in under_caps(file)
+    ]
+    files = [tmp_path / f"{number}.toml" for number in range(len(cases))]
+    for file, (body, _) in zip(files, cases, strict=True):
+        file.write_text(f'extends = "traveller"\n{body}')
+    for said, (_, words) in zip(under_caps(*files).splitlines(), cases, strict=True):
+        assert words in said
 
 
 def test_rules_with_a_circle_that_a_campaign_already_has_come_to_an_end(monkeypatch):

@@ -7,12 +7,14 @@ import pytest
 from data.store import files
 from data.store.sql.duties import LeftOut, OwnSection, Rows
 from data.store.sql.tables import TABLES
+from tests.shortcuts import make_a_database
 
 WHERE = "in data/store/sql/tables.py"
 
 
 @pytest.fixture
 def db(database):
+    make_a_database(database)
     with closing(files.open_writer(database)) as opened:
         yield opened
 
