@@ -47,7 +47,8 @@ def begin_or_add(tx: CampaignTransaction, text: str | None) -> Fight:
     if fight and text is None:
         raise Stale("Here is the fight that is under way. A referee can end it, or add foes with /fight.", fight)
     tx.require_referee("add foes to a fight" if fight else "start a fight")
-    listed = [] if text is None else foes.read_foes(tx.game.pack, text)
+    in_play = characters.names(tx.db, tx.campaign.id, with_hidden=True, statuses=IN_PLAY)
+    listed = [] if text is None else foes.read_foes(tx.game.pack, text, (one.name for one in in_play))
     if fight is None:
         return _begin(tx, listed)
     newcomers = _find_foes(tx, listed, [fighter.character.name for fighter in fight.everyone])
@@ -73,7 +74,7 @@ def _find_foes(tx: CampaignTransaction, listed: list[ListedFoe], in_the_fight: l
     names_in_use = [*in_the_fight, *(played.name for played in party.with_hirelings(tx))]
     found: list[Newcomer] = []
     for named in listed:
-        stored = _character_called(tx, named.as_written) if named.count is None else None
+        stored = None if named.count or named.scores else _character_called(tx, named.name)
         if stored is None:
             found += foes.numbered(named, [*names_in_use, *map(_name, found)])
         elif stored in found:

@@ -1,8 +1,8 @@
 """Foes, who exist for one fight: a name, and the scores that take wounds."""
 
 import re
-from collections.abc import Iterable
-from itertools import count, islice
+from collections.abc import Iterable, Iterator
+from itertools import count, islice, pairwise
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -14,7 +14,7 @@ from engine.core.pack_parts import Attribute
 from engine.errors import Refusal
 from engine.words.counts import read_count
 from engine.words.grammar import listing, plural, shorten, singular
-from engine.words.matching import NAME_LIMIT, identity
+from engine.words.matching import NAME_LIMIT, fold, identity
 from engine.words.typed import plain, tidy
 
 MOST_FOES = 20
@@ -22,11 +22,12 @@ MOST_FOES = 20
 MOST_SCORE = 200
 """A beast may be stronger than any character."""
 
-_SEPARATOR = re.compile(r"[,;、\n]|\s(?:and|&|\+)\s")
+_BRACKETS_OR_SEPARATOR = re.compile(r"\([^()]*\)|(?P<separator>[,;、\n]|\s(?:and|&|\+)\s)")
+_TOLD_APART = re.compile(r"\(#[^()]*\)\s*$")
 _COUNT = re.compile(r"\(?(?:(?<=[\s\d(])X|(?<=[\s\dA-F()])x|[×*])\s?(-?\d{1,15}(?:\.\d+)?)\b\)?")
 _DICE_FOR_A_COUNT = re.compile(r"^\d+d\d*(?:[+-]\d+)?\s|(?<![a-z])[x×*]\s?\d+d", re.IGNORECASE)
 _PROFILE = re.compile(r"(?P<name>.*?)(?:^|[\s:(]+)(?P<digits>[0-9A-Fa-f]{2,})\)?")
-_FIGURES = re.compile(r"(?P<name>.*?)(?:^|[\s:(]+)(?P<figures>\d{1,3}(?:[\s/-]+\d{1,3})+)\)?")
+_FIGURES = re.compile(r"(?P<name>.*?)(?:^|[\s:(]+)(?P<figures>\d{1,3}(?:[\s/,-]+\d{1,3})+)\)?")
 _ONE_FIGURE = re.compile(r"(?P<name>.*?)[\s:(]+(?P<figure>\d{1,3})\)?")
 
 Scores = Annotated[dict[str, Annotated[int, Meta(ge=1, le=MOST_SCORE)]], Meta(max_length=12)]
@@ -44,8 +45,6 @@ class ListedFoe(Struct, frozen=True):
     name: str
     scores: dict[str, int]
     count: int | None
-    as_written: str = ""
-    """With its scores, since a character's name can end in what looks like them, as "Guard 2" does."""
 
 
 def as_character(game: Game[Pack], foe: Foe, wounds: dict[str, int]) -> Character:
@@ -78,16 +77,37 @@ def numbered(named: ListedFoe, taken: Iterable[str]) -> list[Foe]:
 # Reading a list
 
 
-def read_foes(pack: Pack, text: str) -> list[ListedFoe]:
-    """From such as "Thug 777 x3, Boss 9A8"."""
-    items = [" ".join(item.split()) for item in _SEPARATOR.split(plain(text))]
-    found = [_read_one(pack, item) for item in items if item]
+def read_foes(pack: Pack, text: str, characters: Iterable[str] = ()) -> list[ListedFoe]:
+    """From such as "Thug 777 x3, Boss 9A8". The name of one of the `characters` is taken whole."""
+    found = list(_read_each(pack, _pieces(text), {_spelling(_pieces(name)) for name in characters}))
     if not found:
         raise Refusal(f"Name the foes, like “{_example(pack)}”, or leave the option out.")
     total = sum(named.count or 1 for named in found)
     if total > MOST_FOES:
         raise Refusal(f"That is {total:,} foes, and a fight has room for {MOST_FOES} at a time. Bring them in waves.")
     return found
+
+
+def _pieces(text: str) -> list[str]:
+    """The items, with each separator between its two. Nothing in brackets is split."""
+    text = plain(text)
+    cuts = [cut for found in _BRACKETS_OR_SEPARATOR.finditer(text) if found["separator"] for cut in found.span()]
+    return [text[start:end] for start, end in pairwise([0, *cuts, len(text)])]
+
+
+def _spelling(pieces: list[str]) -> tuple[str, ...]:
+    return tuple(fold(_TOLD_APART.sub("", piece)) for piece in pieces)
+
+
+def _read_each(pack: Pack, pieces: list[str], known: set[tuple[str, ...]]) -> Iterator[ListedFoe]:
+    """A name can look like scores, a count or a list, as "Agent 47", "Two Toes" and "Sam Jones, Jr." do."""
+    lengths = sorted({len(name) for name in known}, reverse=True)
+    while pieces:
+        name = next((pieces[:length] for length in lengths if _spelling(pieces[:length]) in known), None)
+        taken = name or pieces[:1]
+        if item := " ".join("".join(taken).split()):
+            yield ListedFoe(item, {}, None) if name else _read_one(pack, item)
+        pieces = pieces[len(taken) + 1 :]
 
 
 def _read_one(pack: Pack, item: str) -> ListedFoe:
@@ -102,7 +122,7 @@ def _read_one(pack: Pack, item: str) -> ListedFoe:
         )
     if how_many and how_many > 1 and not _COUNT.search(item):
         name = singular(name)  # "3 Thugs" are Thug 1, Thug 2 and Thug 3.
-    return ListedFoe(name, _as_scores(pack, item, figures) if figures else {}, how_many, item if figures else name)
+    return ListedFoe(name, _as_scores(pack, item, figures) if figures else {}, how_many)
 
 
 def _without_count(item: str) -> tuple[str, int | None]:

@@ -372,6 +372,18 @@ async def test_only_a_referee_is_offered_the_death_of_a_hidden_foe(party, who, b
     assert list(hit.card.buttons) == buttons
 
 
+async def test_an_npc_is_found_whose_name_looks_like_scores_a_count_or_a_list(party):
+    names = ["Agent 47", "Unit 704", "Two Toes", "Sam Jones, Jr."]
+    for name in [*names, "Agent 47"]:
+        await party.keep_npc("traveller", name)
+    asked = await party.referee.refused("fight", foes="Agent 47")
+    (agent, _) = re.findall("“(.*?)”", asked)
+    assert "has 2 scores" in await party.referee.refused("fight", foes="Agent 48")
+    foes = ", ".join([agent, *names[1:], "two Thugs"])
+    board = await party.referee.slash("fight", foes=foes, dice=two_dice(12, 11, 10, 9, 8, 7, 6, 5))
+    assert order(board) == ["Mara", "Jo", *names, "Thug 1", "Thug 2"]
+
+
 async def test_the_board_follows_a_change_in_the_rules_for_wounds(table):
     await table.play("traveller")
     board = await table.referee.slash("fight", foes="Thug 777", dice=[3, 3])

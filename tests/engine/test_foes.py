@@ -24,7 +24,7 @@ def read(text, ruleset="traveller"):
     [
         "Thug 777 x3, Boss 9A8", "Thug 777 X3; Boss 9a8", "Thug 777×3 and Boss 9A8,", "Thug x3 777,Boss: 9A8",
         "3x Thug 777, Boss (9A8)", "3 Thug 777 & Boss 9/10/8", "Thug 7 7 7 x 3, Boss 9–10–8", "Thug 777x3, Boss 9 10 8",
-        "  Thug  ７７７ (x3) ,  Boss 9A8 ", "three Thug 777, Boss 9A8",
+        "  Thug  ７７７ (x3) ,  Boss 9A8 ", "three Thug 777, Boss 9A8", "Thug (7,7,7) x3, Boss (9, 10, 8)",
     ],
 )  # fmt: skip
 def test_the_same_foes_however_they_are_typed(text):
@@ -39,6 +39,7 @@ def test_the_same_foes_however_they_are_typed(text):
         ("Boss 9A8765", "Boss", [9, 10, 8, 7, 6, 5]), ("Bear 24/6/18", "Bear", [24, 6, 18]),
         ("Max 7D7", "Max", [7, 13, 7]), ("Unit 731 guard 888", "Unit 731 guard", [8, 8, 8]),
         ("Sector 12 guard", "Sector 12 guard", []), ("Big bad wolf", "Big bad wolf", []),
+        ("Thug (knife, club)", "Thug (knife, club)", []),
     ],
 )  # fmt: skip
 def test_a_name_is_not_taken_for_scores(text, name, scores):
