@@ -15,7 +15,7 @@ from data.models import Entry
 from engine.campaign import month as rules
 from engine.campaign.calendar import show_date
 from engine.core.pack import Pack
-from engine.effects import Died, TableRollsWon, WoundChange
+from engine.effects import TableRollsWon, WoundChange
 from engine.text import effects
 from engine.words import grammar
 from engine.words.grammar import listing, no_or_some, plural, some_of
@@ -31,7 +31,7 @@ def summary_card(board: Board) -> Card:
     if recap.lapses:
         body.append(small(f"Lapsed: {listing(dict.fromkeys(entry.character_name or '' for entry in recap.lapses))}"))
     body += _section(f"{marks.MONEY} Money", _money(pack, recap))
-    body += _section(f"{marks.WOUND} Wounds", _wounds(recap.wounds))
+    body += _section(f"{marks.WOUND} Wounds", _wounds(recap))
     body += _section(f"{marks.CAKE} Birthdays", _birthdays(recap))
     body += _section(f"{marks.LOG} The log", _log(pack, recap.log))
     for year in board.years:
@@ -213,25 +213,22 @@ def _payment(pack: Pack, paid: Paid) -> str:
     return small(dotted(paid.last.character_name, money.what_for(paid.last), total))
 
 
-def _wounds(entries: list[Entry]) -> list[str]:
+def _wounds(recap: Recap) -> list[str]:
     """How each score that was hurt or healed was left. An older wound to another score may remain."""
-    left: dict[str | None, dict[str, WoundChange]] = {}
-    dead = set()
-    for entry in entries:
+    left: dict[tuple[int | None, str | None], dict[str, WoundChange]] = {}
+    for entry in recap.wounds:
         for effect in entry.result.effects:
-            scores = left.setdefault(entry.character_name, {})
+            scores = left.setdefault((entry.character_id, entry.character_name), {})
             if isinstance(effect, WoundChange):
                 scores[effect.attribute] = effect
-            elif isinstance(effect, Died):
-                dead.add(entry.character_name)
     lines = []
-    for name, scores in left.items():
+    for (character_id, name), scores in left.items():
         hurt = ", ".join(
             f"{score.attribute} {score.current} of {score.whole}"
             for score in scores.values()
             if score.current < score.whole
         )
-        if name in dead:
+        if character_id in recap.dead:
             lines.append(f"{marks.DEATH} {name} died of wounds")
         elif scores:
             lines.append(f"{name}: {hurt or f'{listing(scores)} healed'}")

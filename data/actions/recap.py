@@ -13,6 +13,7 @@ from engine.campaign import wounds
 from engine.campaign.month import CHECK
 from engine.core.character import BIRTHDAY, MONTH, Chapter
 from engine.core.rules import MONTHS_A_YEAR
+from engine.effects import Died
 from engine.text import effects
 
 LAPSE, CLOSE = "lapse", "close"
@@ -44,6 +45,8 @@ class Recap(Struct):
     paid: list[Paid]
     unpaid: list[Entry]
     wounds: list[Entry]
+    dead: set[int]
+    """The characters who died of those wounds, unless a referee has brought them back."""
     birthdays: list[Entry]
     aging_waits: set[int]
     """The entries of those birthdays whose aging has yet to be thrown."""
@@ -72,13 +75,17 @@ def of_months(tx: CampaignTransaction, months: range) -> Recap:
     def aging_waits(birthday: Entry) -> bool:
         return (birthday.character_id, Chapter(BIRTHDAY, birthday.month + 1)) in waiting
 
+    hurts = latest(wounds.KIND, MOST_CHARACTERS)
+    died = {entry.character_id for entry in hurts if any(isinstance(effect, Died) for effect in entry.result.effects)}
+    mourned = characters.these(tx.db, list(filter(None, died)))
     close = next(iter(latest(CLOSE, 1)), None)
     return Recap(
         cause=close.text if close else None,
         balances=_balances(tx, months, close_id=close.id if close else 0),
         paid=_paid(tx, months),
         unpaid=latest(UNPAID, MOST_LINES),
-        wounds=latest(wounds.KIND, MOST_CHARACTERS),
+        wounds=hurts,
+        dead={stored.id for stored in mourned if stored.character.status == "dead"},
         birthdays=birthdays,
         aging_waits={entry.id for entry in birthdays if aging_waits(entry)},
         lapses=latest(LAPSE, MOST_CHARACTERS),

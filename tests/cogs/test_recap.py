@@ -114,3 +114,14 @@ async def test_someone_with_an_older_wound_is_not_called_healed(party):
     await party.referee.slash("month downtime", dice=FAIL * 3)
     await party.alice.slash("heal", attribute="Strength")
     assert "Mara: Strength healed\n" in (await party.referee.slash("month downtime", dice=FAIL * 3)).text
+
+
+async def test_only_those_who_stayed_dead_are_said_to_have_died(party):
+    for name in ("Mara", "Jo"):
+        await party.referee.click(await party.referee.slash("wound", amount="21", character=name), f"{name} dies")
+    await party.edit("Mara", "Status", "in play")
+    await party.alice.slash("heal")
+    await party.bob.bring("Jo")
+    await party.bob.slash("wound", amount="2", attribute="Strength")
+    recap = await party.referee.slash("month downtime", dice=FAIL * 3)
+    assert "Mara: Strength, Dexterity and Endurance healed\n💀 Jo died of wounds\nJo: Strength 5 of 7\n" in recap.text
