@@ -15,7 +15,6 @@ from engine.words.typed import MAX_MONEY, plain, plain_words, read_sum
 
 _PART_OF_A_BALANCE = re.compile(r"(?P<all>all|everything)|half|(?P<percent>\d{1,9}(?:[.,]\d{1,2})?) ?%")
 _PERCENT_IN = {"all": 100, "everything": 100, "half": 50}
-_OPERATOR = re.compile(r"([-+*×/÷()]|x(?= ?(?:[\d($£€]|[km]?cr|d\d))|(?<=%) of )")
 _SIGNS = {"x": "×", "*": "×", " of ": "×", "/": "÷", "-": "−"}
 _DICE = re.compile(r"\d ?[dw](?![a-z])|\b[dw][\d%]")
 _FACTOR = re.compile(r"(?P<figure>\d{0,6}\.\d{1,2})|(?P<percent>\d{1,6}(?:\.\d{1,2})?) ?%")
@@ -54,7 +53,7 @@ def read_amount(text: str, currency: str, *, balance: int | None = None, least: 
     words, way = _split_rounding(plain_words(text))
     if part := _PART_OF_A_BALANCE.fullmatch(words):
         amount = _part_of(balance, part, way or "down", currency, quoted)
-    elif _is_a_figure(words):
+    elif _is_a_figure(words, currency):
         figure = read_sum(words if way else text, currency)
         amount = Amount(figure, figure)
     else:
@@ -69,10 +68,16 @@ def read_amount(text: str, currency: str, *, balance: int | None = None, least: 
     return amount
 
 
-def _is_a_figure(words: str) -> bool:
+def _operator(currency: str) -> re.Pattern[str]:
+    """An x multiplies only where a sum follows it."""
+    sign = re.escape(plain_words(currency) or "$")
+    return re.compile(rf"([-+*×/÷()]|x(?= ?(?:[\d($£€]|[km]?cr|d\d|{sign}))|(?<=%) of )")
+
+
+def _is_a_figure(words: str, currency: str) -> bool:
     """A sign before the first digit is the figure's own, as in -Cr500 and Cr-500."""
     from_first_digit = re.sub(r"^[^\d(]*", "", words)
-    return not (_OPERATOR.search(from_first_digit) or _DICE.search(words))
+    return not (_operator(currency).search(from_first_digit) or _DICE.search(words))
 
 
 def _part_of(balance: int | None, part: re.Match[str], way: str, currency: str, quoted: str) -> Amount:
@@ -97,7 +102,7 @@ def _rounded(exact: Fraction, way: str, working: str, *, is_of_balance: bool = F
 
 def _arithmetic(words: str, way: str | None, currency: str, quoted: str) -> Amount:
     """Each figure is put in plain digits, and the dice grammar reads the rest. Without dice it is rounded only once."""
-    tokens = [token for token in _OPERATOR.split(words) if token.strip()]
+    tokens = [token for token in _operator(currency).split(words) if token.strip()]
     tokens = [_SIGNS.get(token, token.strip()) for token in tokens]
     is_exact = not _DICE.search(" ".join(tokens))
     in_digits = [_in_digits(tokens, place, currency, is_exact) for place in range(len(tokens))]

@@ -13,9 +13,9 @@ MAX_MONEY = 10**12
 
 _TO_HYPHEN = str.maketrans(dict.fromkeys(DASHES, "-"))
 _SUM = re.compile(
-    r"""(?P<sign>[-+]?) \s* (?P<before>[^\d\s.,+-]*) (?:(?<=[a-z])\.)? \s* (?P<late_sign>[-+]?) \s*
+    r"""(?P<sign>[-+]?) (?P<before> (?: [^\d.,+-] | (?u: (?<=\w) (?:\.|-(?=[^\W\d])) ) )* ) (?P<late_sign>[-+]?) \s*
     (?: (?P<grouped>[1-9]\d{0,2} (?P<mark>[,.' _’]) \d{3} (?:(?P=mark)\d{3})*) | (?P<whole>\d*) )
-    (?: [.,] (?P<fraction>\d+) )? \s* (?P<after>\D*?) \.?""",
+    (?: [.,] (?P<fraction>\d+) )? (?P<after>\D*?) \.?""",
     re.VERBOSE | re.ASCII,
 )
 _CURRENCIES = ("", "cr", "cred", "creds", "credit", "credits", "$", "£", "€", "dollar", "dollars", "usd")
@@ -67,9 +67,14 @@ def read_sum(text: str, currency: str = "") -> int:
 def _scale(before: str, after: str, currency: str) -> int | None:
     """What the words around a figure multiply it by, or None if they are not about money."""
     units = {prefix + unit: scale for prefix, scale in _SCALES.items() for unit in _CURRENCIES}
-    units |= {prefix + plain(currency).casefold().strip(" ."): scale for prefix, scale in _SCALES.items()}
-    first, second = units.get(before), units.get(after.replace(" ", ""))
+    units |= {prefix + _unit(currency): scale for prefix, scale in _SCALES.items()}
+    # Where the currency is K, "10 K" is ten of it, and "10k" is still ten thousand.
+    first, second = units.get(_unit(before)), _SCALES.get(after) or units.get(_unit(after))
     return first * second if first and second and 1 in (first, second) else None
+
+
+def _unit(words: str) -> str:
+    return plain_words(words).replace(" ", "").removesuffix(".")
 
 
 def _figure(written: re.Match[str], scale: int) -> Decimal:

@@ -94,9 +94,9 @@ async def test_leaving_at_the_limit_says_why(table):
     assert "Leaves, at the 1-tour limit" in card.text
 
 
-@pytest.mark.parametrize("currency", ["£", "gp "])
+@pytest.mark.parametrize("currency", ["£", "gp ", "Old Mk ", "g.p. ", "US $", "руб. "])
 @pytest.mark.parametrize("cash", [1200, -5])
-def test_a_text_sheet_reads_back_with_or_without_a_space_after_the_currency(currency, cash):
+def test_a_text_sheet_reads_back_whatever_the_currency(currency, cash):
     game = rulesets.admit("cepheus", SKY_POST.replace("£", currency))
     player, roll_die = seeded(game, seed=1, career="Tramp", terms=2)
     character = player.generate(roll_die).character
@@ -104,3 +104,12 @@ def test_a_text_sheet_reads_back_with_or_without_a_space_after_the_currency(curr
     (reading,) = statblock.read(game, statblock.write(game, character))
     assert (reading.character.name, reading.character.cash) == (character.name, cash)
     assert (reading.warnings, reading.left_out) == ([], ["the life story, which only JSON carries over"])
+
+
+async def test_a_currency_of_two_words_is_read_in_a_typed_sum(table):
+    await table.adopt('extends = "professions"\ncurrency = "Old Mk "')
+    await table.alice.bring("Kit")
+    for amount in ("Old Mk 1,200", "30 old mk", "2 x Old Mk 2k"):
+        await table.alice.slash("money add", amount=amount)
+    assert (await table.alice.sheet())["cash"] == 1200 + 30 + 4000
+    assert "not a sum of money" in await table.alice.refused("money add", amount="New Mk 5")

@@ -28,3 +28,8 @@ def test_anything_else_is_refused(text):
 @given(st.integers(-(10**12), 10**12), st.sampled_from(["Cr", "$", "¥", "gp "]))
 def test_any_sum_as_it_is_shown_reads_back(amount, currency):
     assert read_sum(f"{currency}{amount:,}", currency) == amount
+
+
+@pytest.mark.parametrize(("text", "amount"), [("10k", 10_000), ("K 10k", 10_000), ("K 10", 10), ("10 K", 10)])
+def test_a_currency_called_k_leaves_room_for_thousands(text, amount):
+    assert read_sum(text, "K ") == amount
