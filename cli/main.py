@@ -26,7 +26,8 @@ app = typer.Typer(
 )
 
 Database = Annotated[Path, typer.Option(envvar="LIFEPATH_DATABASE", help="The SQLite file.")]
-Ruleset = Annotated[str, typer.Option(help=f"One of: {', '.join(rulesets.rulesets())}.")]
+RULESETS = f"One of: {', '.join(rulesets.rulesets())}."
+Ruleset = Annotated[str, typer.Option(help=RULESETS)]
 
 
 @contextmanager
@@ -77,7 +78,7 @@ def demo(
 
 @app.command()
 def generate(
-    ruleset: Ruleset = rulesets.DEFAULT_RULESET,
+    ruleset: Annotated[str | None, typer.Option(help=RULESETS, show_default=rulesets.DEFAULT_RULESET)] = None,
     career: Annotated[str | None, typer.Option(help="Apply here first. Those it turns away go elsewhere.")] = None,
     terms: Annotated[int | None, typer.Option(min=0, help="Leave after this many terms, or years.")] = None,
     count: Annotated[int, typer.Option(min=0, help="How many characters.")] = 1,
@@ -95,7 +96,10 @@ def generate(
     with one_line_errors():
         if as_json and as_csv:
             raise Refusal("Choose --json or --csv, not both.")
-        ruleset, house_rules = _house_rules(rules) if rules else (rulesets.find_ruleset(ruleset), None)
+        asked = None if ruleset is None else rulesets.find_ruleset(ruleset)
+        ruleset, house_rules = _house_rules(rules) if rules else (asked or rulesets.DEFAULT_RULESET, None)
+        if asked not in (None, ruleset):
+            raise Refusal(f"{rules} is for {ruleset}, not {asked}. Leave out --ruleset, or give another file.")
         if house_rules is not None:
             rulesets.admit(ruleset, house_rules)
         seed = secrets.randbits(64) if seed is None else seed

@@ -19,6 +19,11 @@ def test_valid_house_rules_list_their_changes_and_can_be_tried_out(tmp_path):
     )
     character = json.loads(lifepath("generate", "--rules", file, "--json", "--seed", 1).stdout)
     assert character["age"] == 20 + 4 * character["terms"]
+    agreeing = lifepath("generate", "--rules", file, "--ruleset", "Traveller", "--json", "--seed", 1)
+    assert json.loads(agreeing.stdout) == character
+    disagreeing = lifepath("generate", "--rules", file, "--ruleset", "professions")
+    assert (disagreeing.exit_code, disagreeing.stdout) == (1, "")
+    assert "is for traveller, not professions" in disagreeing.stderr
 
 
 def test_a_fault_or_a_missing_file_is_one_line_and_a_failure(tmp_path):
