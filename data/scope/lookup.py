@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from data.models import EVERYONE, Listed, StoredCharacter, Viewer
 from data.scope.transaction import CampaignTransaction
@@ -17,6 +17,8 @@ from engine.words.matching import NAME_LIMIT, Names, fold, identity, is_word_of
 _NOT_HERE = "That character is not in this campaign. /character list shows who is."
 _WITH_ID = re.compile(r"(.*?)\s*\(#(\d{1,18})(?:, [a-z ]+)?\)")
 _LIST_BREAKS = (r"[,;](?![^()]*\))", r"\band\b|[&+/]")
+_MOST_PIECES = 3
+"""That one name in a list can be broken into by its own commas."""
 
 
 def aged(tx: CampaignTransaction, stored: StoredCharacter) -> StoredCharacter:
@@ -140,6 +142,14 @@ def split_names(
     def is_name(part: str) -> bool:
         return is_other_name(part) or exists(tx, part)
 
+    def rejoined(pieces: list[str]) -> Iterator[str]:
+        """As "Smith, John" is in a longer list, unless there is a Smith and a John."""
+        while pieces:
+            runs = (pieces[:length] for length in range(_MOST_PIECES, 1, -1))
+            run = next((run for run in runs if is_name(",".join(run)) and not all(map(is_name, run))), pieces[:1])
+            yield ",".join(run)
+            pieces = pieces[len(run) :]
+
     def split(part: str, breaks: Sequence[str]) -> list[str]:
         part = part.strip()
         if not part.strip(",; "):
@@ -147,7 +157,9 @@ def split_names(
         if is_name(part):
             return [part]
         if breaks:
-            return [name for piece in re.split(breaks[0], part) for name in split(piece, breaks[1:])]
+            pieces = [piece for piece in re.split(breaks[0], part) if piece.strip()]
+            parts = rejoined(pieces) if breaks == _LIST_BREAKS else pieces
+            return [name for piece in parts for name in split(piece, breaks[1:])]
         return part.split() if all(is_name(word) or _called(tx, word) for word in part.split()) else [part]
 
     return split(text, _LIST_BREAKS)

@@ -103,6 +103,13 @@ async def test_each_of_several_payees_gets_the_sum_and_one_undo_takes_all_back(c
     assert await crew.alice.suggestions("money pay", "to", "Jo, sh") == ["Jo, Ship"]
 
 
+async def test_a_name_with_a_comma_is_one_name_in_a_longer_list_unless_its_parts_are_names(crew):
+    await crew.cara.bring("Smith, John")
+    await crew.keep_npc("traveller", "Mara Jo")
+    await crew.referee.slash("money share", amount="400", to="Mara, Jo, Smith, John x2")
+    assert await crew.balances("Mara", "Jo", "Smith, John", "Mara Jo") == [1100, 150, 200, 0]
+
+
 async def test_a_share_follows_its_weights(crew):
     reply = await crew.alice.slash("money share", amount="1003", who="Ship", to="Mara x2, Jo, Party")
     assert "4 shares of Cr250, and Cr3 left over" in reply.text
