@@ -1,5 +1,7 @@
 """Regular payments: the list, a change of terms, and the question of which one is meant."""
 
+from collections.abc import Iterable
+
 from cogs.cards import marks
 from cogs.cards.card import Card, Colour, question
 from cogs.cards.controls import Click, button
@@ -7,7 +9,7 @@ from cogs.cards.markup import bold, dotted, heading, hint, small, struck
 from cogs.cards.money import working
 from data.actions.regular_payments import OUTSIDE, Ambiguous, Rescheduled, Schedule
 from data.scope import regulars
-from data.scope.regulars import Regular
+from data.scope.regulars import Regular, Revived
 from engine.core.pack import Pack
 from engine.words.grammar import first_to_last, money, plural
 
@@ -30,11 +32,23 @@ def rate(pack: Pack, regular: Regular) -> str:
     return f"{money(pack.currency, regular.payment.amount)} a {regular.payment.every}"
 
 
-def _line(pack: Pack, regular: Regular) -> str:
+def _left(regular: Regular) -> str:
     left = regular.payment.left
-    return dotted(
-        bold(regular.payment.name), rate(pack, regular), route(regular), left and f"{plural(left, 'payment')} left"
-    )
+    return f"{plural(left, 'payment')} left" if left else ""
+
+
+def _line(pack: Pack, regular: Regular) -> str:
+    return dotted(bold(regular.payment.name), rate(pack, regular), route(regular), _left(regular))
+
+
+def revived_lines(pack: Pack, revived: Iterable[Revived]) -> list[str]:
+    lines = []
+    for one in revived:
+        lines.append(f"Runs again: {_line(pack, one.regular)}")
+        lines += [f"{marks.WARNING} Paid as well: {_line(pack, twin)}" for twin in one.twins]
+        if one.twins:
+            lines.append(hint("To end one, give /money regular its name and an amount of 0."))
+    return lines
 
 
 def _when_paid(regular: Regular, month: int) -> str:
@@ -85,13 +99,17 @@ def rescheduled_card(changed: Rescheduled) -> Card:
     return card
 
 
+def _told_apart(matching: Schedule, regular: Regular) -> str:
+    """By its sides, or by its terms where another has the same sides."""
+    if sum(_ends(other) == _ends(regular) for other in matching.regulars) == 1:
+        return f"From {_ends(regular)}"
+    return dotted(rate(matching.pack, regular), _left(regular), route(regular))
+
+
 def which_payment_card(ambiguous: Ambiguous) -> Card:
     asked, matching = ambiguous.asked, ambiguous.matching
     answers = [
-        button(
-            f"From {_ends(regular)}",
-            Click.WHICH_PAYMENT.of(asked.campaign_id, asked.id, regular.payment.id),
-        )
+        button(_told_apart(matching, regular), Click.WHICH_PAYMENT.of(asked.campaign_id, asked.id, regular.payment.id))
         for regular in matching.regulars
     ]
     for_a_new_one = small(

@@ -3,6 +3,7 @@
 from cogs.cards import marks, money
 from cogs.cards.card import Card, Colour
 from cogs.cards.markup import bold, heading, hint, small
+from cogs.cards.regular_payments import revived_lines
 from data.actions.reopening import Reopened
 from data.models import Entry
 from engine.campaign.calendar import show_date
@@ -12,9 +13,10 @@ from engine.words.grammar import listing
 
 def reopened_cards(reopened: Reopened) -> list[Card]:
     """What concerns hidden characters has a private card of its own."""
-    body = [_date(reopened)]
+    body, pack = [_date(reopened)], reopened.board.game.pack
     if refunds := _refunds([entry for entry in reopened.refunds if not entry.secrecy]):
         body += [f"{marks.MONEY} Payday is taken back.", *refunds]
+    body += revived_lines(pack, (one for one in reopened.revived if not one.regular.is_secret))
     if reopened.some_paid_for_good:
         body.append("What was paid to or by a forgotten member's character stays paid, and is not paid again.")
     if names := _names(reopened.birthdays):
@@ -25,7 +27,9 @@ def reopened_cards(reopened: Reopened) -> list[Card]:
         body.append(f"{names} can still make the check.")
     title = heading(f"Month {reopened.board.month.number} is reopened")
     cards = [Card([title], body, [hint("/month close pays what is due then.")], colour=Colour.QUIET)]
-    if unseen := _refunds([entry for entry in reopened.refunds if entry.secrecy]):
+    unseen = _refunds([entry for entry in reopened.refunds if entry.secrecy])
+    unseen += revived_lines(pack, (one for one in reopened.revived if one.regular.is_secret))
+    if unseen:
         cards.append(Card([bold("Also taken back, unseen by the players")], unseen, colour=Colour.QUIET, private=True))
     return cards
 

@@ -9,6 +9,7 @@ from cogs.cards.controls import Click, Style, button
 from cogs.cards.history import entry_line
 from cogs.cards.markup import bold, dotted, linked, small, struck
 from cogs.cards.money import balance
+from cogs.cards.regular_payments import revived_lines
 from data.actions.referee import Edited
 from data.actions.undo import Undone, UndoThis
 from data.models import Entry
@@ -23,13 +24,15 @@ def undone_cards(undone: Undone) -> list[Card]:
         card = rolls.note_card(notes[0])
         card.head = [dotted(bold("Undo"), listing(note.character_name for note in notes if note.character_name))]
         for_referees = any(note.secrecy for note in notes)
-        voided = _voided_lines([entry for entry in undone.voided if for_referees or not entry.secrecy])
+        voided = _voided_lines([entry for entry in undone.voided if for_referees or not entry.secrecy], notes)
         card.body[1:1] = [*voided, *(line for note in notes for line in _holdings(note)), *_made_up(undone.made_up)]
         if today := undone.today:
             card.body.insert(-1, f"The date is now {show_date(today.pack.calendar, today.time.date)}.")
         for note in notes:
             if items := undone.uncosted.get(note.character_id):
                 card.body.insert(-1, f"The cost of {note.character_name}'s {listing(items)} is no longer known.")
+        revived = (one for one in undone.revived if for_referees or not one.regular.is_secret)
+        card.body[-1:-1] = revived_lines(undone.pack, revived)
         if undone.closed_months:
             card.body.insert(-1, _how_to_check_again(undone.closed_months))
         return card
@@ -40,9 +43,11 @@ def undone_cards(undone: Undone) -> list[Card]:
     return cards
 
 
-def _voided_lines(entries: list[Entry]) -> list[str]:
-    """A payment that several jumps made is told once."""
-    counts = Counter((entry.character_id, entry_line(entry)) for entry in entries)
+def _voided_lines(entries: list[Entry], notes: list[Entry]) -> list[str]:
+    """A payment that several jumps made is told once. Where there are several holders, each line says whose it is."""
+    holders = {note.character_id: note.character_name for note in notes if note.character_name}
+    whose = holders if len(holders) > 1 else {}
+    counts = Counter((one.character_id, dotted(whose.get(one.character_id), entry_line(one))) for one in entries)
     return [small(struck(f"{line} · {times} times" if times > 1 else line)) for (_, line), times in counts.items()]
 
 

@@ -9,7 +9,8 @@ from data.actions.board import Board
 from data.actions.payday import PAID, UNPAID
 from data.actions.recap import CLOSE, LAPSE
 from data.models import Entry, Month, SettledPayment, Subject
-from data.scope import accounts, deadlines, saving
+from data.scope import accounts, deadlines, regulars, saving
+from data.scope.regulars import Revived
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces, for_each
 from data.store.sql import cards, characters, payments, record
@@ -34,6 +35,7 @@ class Reopened(Struct):
     aged: list[Entry]
     """Birthdays that stay, since their aging has been thrown."""
     some_paid_for_good: bool
+    revived: list[Revived]
 
 
 def reopen(tx: CampaignTransaction, reason: str = REASON, number: int | None = None) -> Pieces[Reopened]:
@@ -42,6 +44,7 @@ def reopen(tx: CampaignTransaction, reason: str = REASON, number: int | None = N
     db, campaign_id, before = tx.db, tx.campaign.id, tx.campaign.state.time
     month = _last_closed(tx, number)
     settled = payments.settled(db, campaign_id, month.number, month.number)
+    ran_before = payments.running(db, campaign_id)
     refunds = yield from _take_back_payday(tx, month, settled, reason)
 
     closing = record.standing_in_month(db, campaign_id, month.number, CLOSE, LAPSE, UNPAID, BIRTHDAY)
@@ -64,6 +67,7 @@ def reopen(tx: CampaignTransaction, reason: str = REASON, number: int | None = N
         birthdays=[entry for entry in public if entry.character_id not in thrown],
         aged=[entry for entry in public if entry.character_id in thrown],
         some_paid_for_good=bool(settled),
+        revived=regulars.revived(tx, ran_before),
     )
 
 

@@ -31,6 +31,7 @@ from data.reversals import (
 )
 from data.scope import accounts, announcements, deadlines, fighting, lookup, naming, questions, regulars, saving
 from data.scope.questions import Asked
+from data.scope.regulars import Revived
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces
 from data.store.sql import changes, characters, connections, history, payments, purses, record
@@ -40,6 +41,7 @@ from engine.campaign.month import CHECK
 from engine.core import patches
 from engine.core.character import Character
 from engine.core.differences import differences
+from engine.core.pack import Pack
 from engine.core.validation import can_continue
 from engine.dice.rolls import Result
 from engine.effects import Effect
@@ -53,11 +55,13 @@ _PASSED_OVER = ("character", "check", "reaction", "free", fight.KIND)
 
 
 class Undone(Struct):
+    pack: Pack
     notes: list[Entry]
     """One for each character or purse that it touched, and one for the date. There is always at least one."""
     voided: list[Entry]
     made_up: list[Entry]
     """The birthdays and pensions missed by someone whom it has brought back into play."""
+    revived: list[Revived]
     progress: Progress | None = None
     today: Today | None = None
     """If the date has moved."""
@@ -167,6 +171,7 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
         return (yield from reopening.reopen(tx, reason, voided[0].month))
     if any(entry.secrecy and entry.result.kind == payday.PAID for entry in voided):
         change.description = f"“{UNNAMED_PAYMENT} for month {voided[0].month}”"
+    ran_before = payments.running(tx.db, tx.campaign.id)
     saving.void(tx, voided, reason)
     changes.delete(tx.db, change.id)
     tx.touched.update(Subject("gain", entry.id) for entry in voided if announcements.is_gain(entry))
@@ -180,7 +185,7 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
     touched = [taken for taken in taken_back if taken.account or taken.moved_the_date] or [_TakenBack()]
     notes = [_note(tx, change, taken, voided, reason) for taken in touched]
     saving.log(tx, notes)
-    undone = Undone(notes, voided, made_up=[])
+    undone = Undone(tx.game.pack, notes, voided, made_up=[], revived=regulars.revived(tx, ran_before))
     for entry in voided:
         if entry.result.kind == CHECK:
             undone.closed_months = range(entry.month, tx.campaign.state.month)

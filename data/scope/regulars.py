@@ -9,6 +9,7 @@ from data.scope.accounts import Move
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import payments
 from engine.core.rules import MONTHS_A_YEAR
+from engine.words.matching import same_thing
 
 NOT_IN_PLAY = "not paid, since they are not in play"
 
@@ -39,11 +40,33 @@ class Regular(Struct):
         return None
 
 
+class Revived(Struct):
+    """A payment that was over, and runs again because something was taken back."""
+
+    regular: Regular
+    twins: list[Regular]
+    """The others that run with the same name and sides."""
+
+
 def with_sides(tx: CampaignTransaction, payment: Payment) -> Regular:
     """Hidden sides included, whoever is asking."""
     payer = accounts.even_if_hidden(tx, payment.payer_id) if payment.payer_id else None
     payee = accounts.even_if_hidden(tx, payment.payee_id) if payment.payee_id else None
     return Regular(payment, payer, payee)
+
+
+def revived(tx: CampaignTransaction, ran_before: list[Payment]) -> list[Revived]:
+    known, running = {payment.id for payment in ran_before}, payments.running(tx.db, tx.campaign.id)
+    return [
+        Revived(with_sides(tx, payment), [with_sides(tx, other) for other in running if _are_twins(payment, other)])
+        for payment in running
+        if payment.id not in known
+    ]
+
+
+def _are_twins(one: Payment, other: Payment) -> bool:
+    same_sides = (one.payer_id, one.payee_id) == (other.payer_id, other.payee_id)
+    return one.id != other.id and same_sides and same_thing(one.name, other.name)
 
 
 def next_close(payment: Payment, month: int) -> int | None:

@@ -243,3 +243,30 @@ async def test_a_change_says_when_it_counts_for_months_that_are_already_past(tab
     assert "also counts" not in await set_terms("Overhaul", amount="5", every="year")
     await table.referee.slash("month downtime", months=2)
     assert await table.balances("Party") == [-200]
+
+
+@pytest.mark.parametrize("every", ["jump", "month"])
+async def test_going_back_says_that_a_finished_payment_runs_beside_its_successor(crew, every):
+    await crew.keep_npc("traveller", "Spy")
+    await regular(crew, "Bribe", amount="7", who="Ship", to="Spy", every=every, times=1)
+    await regular(crew, "Fuel", amount="100", who="Pia", every=every, times=1)
+    await regular(crew, "Fuel", amount="5", who="Kit", every=every)
+    await (crew.referee.slash("time", advance="jump") if every == "jump" else months(crew))
+    await regular(crew, "fuel", amount="200", who="Pia", every=every)
+    back = await (crew.undo("Kit") if every == "jump" else crew.referee.slash("month reopen"))
+    assert (
+        f"Runs again: Fuel · Cr100 a {every} · from Pia to outside · 1 payment left\n"
+        f"⚠️ Paid as well: fuel · Cr200 a {every} · from Pia to outside\nTo end one"
+    ) in back.text
+    assert "from Kit to outside" not in back.text
+    assert "Runs again: Bribe" in back.text
+    assert "Bribe" not in crew.text_seen_by(crew.alice)
+    await crew.referee.click(await regular(crew, "Fuel", amount="0", who="Pia"), "Cr100")
+    assert "Cr100" not in (await crew.referee.slash("money regular")).text
+    assert "Paid as well: fuel" in (await crew.undo("Pia")).text
+
+
+async def test_an_undone_share_out_says_whose_each_share_was(crew):
+    await crew.referee.slash("money share", amount="301", to="Pia x2, Kit")
+    lines = "Pia · 💰 Share · +Cr200\nKit · 💰 Share · +Cr100\nParty · 💰 Left over · +Cr1"
+    assert lines in (await crew.undo("Kit")).text
