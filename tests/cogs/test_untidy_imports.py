@@ -61,3 +61,12 @@ async def test_the_form_says_what_does_not_agree(table):
 async def test_the_form_lists_what_it_left_out(table):
     preview = await typed_in(table.alice, possessions="Unknown\nRope -> Chain")
     assert "Left out Unknown · Rope" in preview.text
+
+
+async def test_a_pasted_sheet_card_keeps_its_money_and_a_sentence_about_money_is_a_note(table):
+    await table.alice.bring("Kit", cash=1200, pension=4000)
+    copied = (await table.alice.slash("sheet")).text.replace("Kit", "Oda Venn") + "\nMoney Lender wants Cr500 back"
+    await table.referee.click(await preview_of(table.referee, copied), "Save")
+    sheet = await table.referee.sheet()
+    assert (sheet["cash"], sheet["pension"]) == (1200, 4000)
+    assert "Money Lender wants Cr500 back" in sheet["notes"]

@@ -4,7 +4,7 @@ import re
 from collections import deque
 from itertools import islice
 
-from engine.text.statblock import labelled, lists, markup, phrases, tables
+from engine.text.statblock import labelled, lists, markup, phrases, tables, tokens
 from engine.text.statblock.facts import Fact, Kind, Passage, Trust, kinds, note, of_kind, trusted
 from engine.text.statblock.markup import Line
 from engine.text.statblock.vocabulary import PERSONAL, Vocabulary, is_name_like, names_another
@@ -60,6 +60,8 @@ def _split(words: Vocabulary, text: str) -> tuple[str, str]:
         return label, value.strip('"') if mark in (",", ";") else value
     if words.label(first) in _LISTS[:2] and rest[:1].isupper() and mark != ":":  # "**Skills** Admin-2"
         return first, rest
+    if words.label(first) == "cash" and (opening := tokens.pattern(words).match(rest)) and opening["cash_bare"]:
+        return first, rest  # "**Money** Cr500"
     if mark in (":", "=") and not words.ends_in_a_part(label):
         is_name = " " in label and is_name_like(label) and not names_another(label)  # "Ilse Marrow: 7A89B6"
         return ("", f"{label}, {value}") if is_name and re.match(r"$|UPP|[\dA-F]{6}\b", value) else (label, value)
