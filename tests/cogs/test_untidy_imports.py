@@ -25,6 +25,7 @@ async def typed_in(member, **typed):
 async def test_each_sheet_is_read_right_or_says_what_was_not(table):
     samples = {
         HEAD + "Gear: Tent, 3 years supply of soap": "Tent, 3 years supply of soap",
+        HEAD + "Money 500": "Money Cr500",
         "Manfred UPP: 7A6894": "No label says that it is “Manfred”",
         "Current UPP 7A6894": "No name was found",
         "Raw Characteristics: 7A6894": "No name was found",
@@ -63,10 +64,11 @@ async def test_the_form_lists_what_it_left_out(table):
     assert "Left out Unknown · Rope" in preview.text
 
 
-async def test_a_pasted_sheet_card_keeps_its_money_and_a_sentence_about_money_is_a_note(table):
-    await table.alice.bring("Kit", cash=1200, pension=4000)
+@pytest.mark.parametrize("cash", [1200, 0])
+async def test_a_pasted_sheet_card_keeps_its_money_and_a_sentence_about_money_is_a_note(table, cash):
+    await table.alice.bring("Kit", cash=cash, pension=4000)
     copied = (await table.alice.slash("sheet")).text.replace("Kit", "Oda Venn") + "\nMoney Lender wants Cr500 back"
     await table.referee.click(await preview_of(table.referee, copied), "Save")
     sheet = await table.referee.sheet()
-    assert (sheet["cash"], sheet["pension"]) == (1200, 4000)
+    assert (sheet["cash"], sheet["pension"]) == (cash, 4000)
     assert "Money Lender wants Cr500 back" in sheet["notes"]

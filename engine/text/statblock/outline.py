@@ -60,8 +60,12 @@ def _split(words: Vocabulary, text: str) -> tuple[str, str]:
         return label, value.strip('"') if mark in (",", ";") else value
     if words.label(first) in _LISTS[:2] and rest[:1].isupper() and mark != ":":  # "**Skills** Admin-2"
         return first, rest
-    if words.label(first) == "cash" and (opening := tokens.pattern(words).match(rest)) and opening["cash_bare"]:
-        return first, rest  # "**Money** Cr500"
+    if words.label(first) == "cash":
+        opening = tokens.pattern(words).match(rest)
+        if opening and opening["pension"]:  # "**Money** pension Cr4,000 a year"
+            return "", rest
+        if (opening and opening["cash_bare"]) or re.fullmatch(r"-?\d[\d,.]*k?", rest):  # "**Money** Cr500"
+            return first, rest
     if mark in (":", "=") and not words.ends_in_a_part(label):
         is_name = " " in label and is_name_like(label) and not names_another(label)  # "Ilse Marrow: 7A89B6"
         return ("", f"{label}, {value}") if is_name and re.match(r"$|UPP|[\dA-F]{6}\b", value) else (label, value)
