@@ -102,6 +102,9 @@ class Housekeeping:
     async def errands_due(self, now: int, limit: int) -> list[Errand]:
         return await self._connections.read(lambda db: deadlines.due(db, now, limit))
 
+    async def errands_pending(self) -> list[Errand]:
+        return await self._connections.read(deadlines.all_pending)
+
     async def next_errand_at(self) -> int | None:
         return await self._connections.read(deadlines.next_due)
 

@@ -58,6 +58,8 @@ async def fail(ctx: CommandContext, error: Exception) -> None:
         why = "had expired" if isinstance(error, Expired) else "arrived twice"
         log.info("Interaction %s %s, and was ignored.", ctx.interaction.id, why)
         return
+    if isinstance(error, Refusal) and not isinstance(error, Unavailable):
+        await ctx.correct_clicked()
     try:
         await ctx.show(_explain(ctx, error))
     except NETWORK_ERRORS as second:

@@ -9,7 +9,7 @@ from cachetools import TTLCache
 
 from cogs.cards.card import Card, Ping
 from cogs.runtime.arguments import arguments
-from cogs.runtime.failures import NETWORK_ERRORS, THREAD_ARCHIVED, UNKNOWN_MESSAGE, code_of, describe
+from cogs.runtime.failures import NETWORK_ERRORS, THREAD_ARCHIVED, THREAD_LOCKED, UNKNOWN_MESSAGE, code_of, describe
 from cogs.runtime.names import MemberNames
 
 REMEMBERED = 2000
@@ -28,9 +28,16 @@ class Channels:
         self._client = client
         self._names = names
         self._command_ids = command_ids
-        # Discord blocks a host that keeps trying what is forbidden, so each refusal is remembered for a while.
-        self._no_posts: TTLCache[int, bool] = TTLCache(REMEMBERED, REFUSAL_SECONDS)
-        self._no_edits: TTLCache[int, bool] = TTLCache(REMEMBERED, REFUSAL_SECONDS)
+        # Discord blocks a host that keeps trying what is forbidden, so each refusal's code is kept for a while.
+        self._no_posts: TTLCache[int, int] = TTLCache(REMEMBERED, REFUSAL_SECONDS)
+        self._no_edits: TTLCache[int, int] = TTLCache(REMEMBERED, REFUSAL_SECONDS)
+
+    def note(self, interaction: discord.Interaction[Any]) -> None:
+        """An interaction can show that a thread has been unlocked since it refused the bot."""
+        channel_id = interaction.channel_id or 0
+        for refusals in (self._no_posts, self._no_edits):
+            if refusals.get(channel_id) == THREAD_LOCKED and not is_locked(interaction):
+                refusals.pop(channel_id, None)
 
     def refuses_edits(self, channel_id: int) -> bool:
         return channel_id in self._no_edits
@@ -60,7 +67,7 @@ class Channels:
             posted = await channel.send(**sending)
         except NETWORK_ERRORS as error:
             if isinstance(error, discord.Forbidden):
-                self._no_posts[channel_id] = True
+                self._no_posts[channel_id] = error.code
             log.info("Could not post in channel %s: %s", channel_id, describe(error))
             return None
         return posted.id
@@ -80,7 +87,7 @@ class Channels:
                 await message.edit(**arguments(card, self._command_ids, editing=True))
         except NETWORK_ERRORS as error:
             if isinstance(error, discord.Forbidden):
-                self._no_edits[channel_id] = True
+                self._no_edits[channel_id] = error.code
             log.info("Could not edit a card in channel %s: %s", channel_id, describe(error))
             return code_of(error) == UNKNOWN_MESSAGE
         return True

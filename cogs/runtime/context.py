@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import discord
@@ -62,6 +63,7 @@ class CommandContext:
         self._stale: dict[Subject, int] = {}
         """With the id of its campaign."""
         self.bot.names.note(interaction.guild_id or 0, interaction.user)
+        self.bot.channels.note(interaction)
 
     # Who and where
 
@@ -214,15 +216,23 @@ class CommandContext:
         self._posted.add((campaign_id, subject))
         self._stale[subject] = campaign_id
 
-    async def redraw_clicked(self) -> bool:
+    async def redraw_clicked(self, if_changed: bool = False) -> bool:
         """If the click was on a card of shared state, answer by redrawing it. That needs no access to the channel."""
         clicked, campaign_id = self.interaction.message, self.campaign_id
         if not (clicked and campaign_id) or clicked.flags.ephemeral:
             return False
-        subject = await self.bot.live.redraw_clicked(Place(self.caller, campaign_id), clicked.id, self.sender)
+        subject = await self.bot.live.redraw_clicked(
+            Place(self.caller, campaign_id), clicked.id, self.sender, if_changed
+        )
         if subject:
             self._stale[subject] = campaign_id
         return subject is not None
+
+    async def correct_clicked(self) -> None:
+        """A click may have been refused because its card is out of date, and nothing else may be able to reach that."""
+        if not (self.sender.messages_sent or is_locked(self.interaction)):
+            with suppress(Refusal, *NETWORK_ERRORS):
+                await self.redraw_clicked(if_changed=True)
 
     async def redraw_clicked_or_post(self, state: SharedState) -> None:
         if not await self.redraw_clicked():

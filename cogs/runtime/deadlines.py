@@ -85,6 +85,12 @@ class Deadlines:
                 self._spawn(self._post_recap(errand))
         finally:
             self.look()
+        # A restore that forgets someone again, or a crash after the last check, leaves a month waiting for nobody.
+        for errand in await self._store.errands_pending():
+            try:
+                await self._attend(errand, answering_in=None)
+            except Exception as error:  # The deadline itself still comes.
+                _report(error)
 
     def look(self) -> None:
         """Do what is due, and then sleep until more is."""

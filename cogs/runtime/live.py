@@ -70,7 +70,7 @@ class LiveCards:
             place.caller, place.campaign_id, lambda tx: shared_cards.remember(tx, subject, message_id), first=False
         )
 
-    async def redraw_clicked(self, place: Place, message_id: int, sender: Sender) -> Subject | None:
+    async def redraw_clicked(self, place: Place, message_id: int, sender: Sender, if_changed: bool) -> Subject | None:
         """Answer a click by redrawing the card that it was on, if that is one of these."""
         shown = await self._runner.read(
             place.caller, place.campaign_id, lambda tx: shared_cards.shown_in(tx, message_id)
@@ -80,6 +80,8 @@ class LiveCards:
         card = _wanted(shown, next(posted for posted in shown.cards if posted.message_id == message_id), place)
         card = await sender.with_names(card)
         before = self._drawn.get(message_id)
+        if if_changed and before == card:
+            return None
         self._tokens[message_id] = await sender.send(card, replace=True)
         self._note_drawn(message_id, card, before)
         return shown.subject

@@ -2,6 +2,8 @@
 
 import pytest
 
+from data import restoring
+from data.store import files
 from tests.traces import traces_of
 
 FAIL = [1, 1]
@@ -62,8 +64,16 @@ async def test_a_month_closes_when_the_last_player_that_it_waited_for_is_forgott
     await open_month(party, closes="2 days")
     if others_have_rolled:
         await party.alice.slash("advance", dice=FAIL)
+    copy = party.database.with_name("copy.db")
+    files.backup(party.database, copy)
     await party.bob.be_forgotten()
     assert party.text_seen_by(party.cara).count("Month 1 is closed") == others_have_rolled
+
+    await party.env.bot.close()
+    restoring.restore(party.database, copy)
+    await party.restart()
+    assert await party.date() == ("029-1105" if others_have_rolled else "001-1105")
+    assert "still to be made" not in party.text_seen_by(party.cara)
 
 
 async def test_a_hireling_keeps_the_portrait_that_they_came_with_when_their_player_is_forgotten(party):

@@ -131,5 +131,18 @@ async def test_a_deadline_is_met_in_a_thread_that_has_gone_quiet(bot, discord, i
     await until(lambda: not query(bot, "SELECT 1 FROM deadlines"))
     await bot.settle()
     assert len(showing(discord, "Month 1 is closed")) == 1
-    if not is_locked:  # An edit that was forbidden is not tried again for a while.
-        await until(lambda: not showing(discord, "Month 1 is open"))
+    await until(lambda: not showing(discord, "Month 1 is open"))
+
+
+async def test_a_refused_press_puts_right_a_board_that_the_bot_could_not_reach(bot, discord):
+    (ann,) = await seat(discord, "Ann")
+    discord.closed_channels.add(int(ann.origin["channel_id"]))
+    await ann.slash("month open", services="Army", closes="48h")
+    await bot.settle()
+    await hours_pass(discord, 49)
+    await bot.logs("Could not edit")
+    (board,) = showing(discord, "Month 1 is open")
+    pressed = await ann.begin_press(board, "Make my check")
+    await pressed.until(lambda exchange: "That month is over" in exchange.text)
+    await until(lambda: showing(discord, "replaced"))
+    assert (len(showing(discord, "Month 1 is open")), len(showing(discord, "Month 1 is closed"))) == (0, 1)

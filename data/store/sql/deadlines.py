@@ -30,6 +30,10 @@ def pending(db: Db, campaign_id: int) -> Errand | None:
     return Errand(*row) if row else None
 
 
+def all_pending(db: Db) -> list[Errand]:
+    return [Errand(*row) for row in db.execute(f"{_ERRANDS} AND due_at IS NOT NULL")]
+
+
 def due(db: Db, now: int, limit: int) -> list[Errand]:
     return [Errand(*row) for row in db.execute(f"{_ERRANDS} AND due_at <= ? ORDER BY due_at LIMIT ?", (now, limit))]
 
