@@ -101,7 +101,7 @@ def _advance(tx: CampaignTransaction, stored: StoredCharacter, goal: str | None)
         way = "Finish the career with /next" if character.living else "Start another with /enlist"
         raise Refusal(f"{character.name} is not in play, so has no monthly check. {way}.")
     due = own_outstanding(tx, month)
-    if month and _may_check(tx, stored, due):
+    if month and _may_check(tx, month, stored, due):
         make_check(tx, month, stored, goal)
         shown = progress(tx, stored, character)
         if character.waiting_chapter:
@@ -112,21 +112,21 @@ def _advance(tx: CampaignTransaction, stored: StoredCharacter, goal: str | None)
         return careers.answer(tx, stored, goal)
     if month is None and prompt:
         return progress(tx, stored)
-    raise _no_check(tx, board.require_open(tx), stored)
+    raise _no_check(tx, board.require_open(tx), stored, due)
 
 
-def _may_check(tx: CampaignTransaction, stored: StoredCharacter, due: list[Listed]) -> bool:
-    """A player who has one check may spend it on any of theirs."""
-    if tx.game.settings.every_character:
-        return any(listed.id == stored.id for listed in due)
-    return bool(due)
+def _may_check(tx: CampaignTransaction, month: Month, stored: StoredCharacter, due: list[Listed]) -> bool:
+    """A player may spend a check on any of theirs who has not made one, perhaps for an earlier player."""
+    return bool(due) and all(listed.id != stored.id for listed in months.checks(tx.db, month.id))
 
 
-def _no_check(tx: CampaignTransaction, month: Month, stored: StoredCharacter) -> Refusal:
+def _no_check(tx: CampaignTransaction, month: Month, stored: StoredCharacter, due: list[Listed]) -> Refusal:
     checks = months.checks(tx.db, month.id)
     made = [listed for listed in checks if listed.id == stored.id]
     made += [listed for listed in checks if listed.user_id == stored.user_id]
     already = "This month's check is already made."
+    if due:
+        already += " Another of your characters has one to make, and /next has the button."
     if made:
         return Stale(already, progress(tx, lookup.by_id(tx, made[0].id), None, Chapter(MONTH, month.number)))
     return Refusal(f"{already} Each player has one a month.")

@@ -67,15 +67,12 @@ def out_of_date(found: Board) -> Stale:
 def outstanding(tx: CampaignTransaction, month: Month) -> list[Listed]:
     """The characters who may still make this month's check."""
     every_character = tx.game.settings.every_character
-    made = months.checks(tx.db, month.id)
-    done = {listed.id for listed in made}
-    rollers = characters.monthly_rollers(tx.db, tx.campaign.id, every_character)
-    waiting = [listed for listed in rollers if listed.id not in done]
+    waiting = characters.monthly_rollers(tx.db, tx.campaign.id, month.id, every_character)
     if every_character:
         return waiting
     players = (listed.user_id for listed in waiting if listed.user_id)
     spent = privacy.spent_before_forgetting(tx.db, tx.campaign.id, Subject("month", month.number), players)
-    spent.update(listed.user_id for listed in made if listed.user_id)
+    spent.update(listed.user_id for listed in months.checks(tx.db, month.id) if listed.user_id)
     return [listed for listed in waiting if listed.user_id not in spent]
 
 

@@ -115,6 +115,21 @@ async def test_a_check_that_is_spent_stays_spent_through_a_hand_over_and_an_expo
     assert "already made" in (await party.alice.slash("advance")).text
 
 
+@pytest.mark.parametrize("playing", ["Jo", "Mara"])
+async def test_a_character_handed_over_after_their_check_neither_rolls_again_nor_uses_up_their_new_players(
+    party, playing
+):
+    referee, bob = party.referee, party.bob
+    board = await referee.slash("month open", services="none")
+    await party.alice.slash("advance", dice=FAIL)
+    await referee.slash("referee assign", character="Mara", player=bob.actor)
+    await bob.slash("character switch", character=playing)
+    assert "Yet to roll: Jo" in board.text
+    assert "already made. Another of your characters has one" in await bob.refused("advance", character="Mara")
+    assert "Jo Harrow · Month 1" in (await bob.click(board, "Make my check", dice=FAIL)).text
+    assert "Another" not in await bob.refused("advance", character="Mara")
+
+
 async def test_a_death_does_not_block_a_players_other_character_from_a_request(party):
     await party.alice.bring("Zed")
     card = (await party.referee.slash("referee request", skill="Pilot", who="Mara, Zed")).card

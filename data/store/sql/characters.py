@@ -113,13 +113,14 @@ def played(db: Db, campaign_id: int, with_hirelings: bool) -> list[Listed]:
     return [Listed(*row) for row in db.execute(query, (campaign_id, with_hirelings))]
 
 
-def monthly_rollers(db: Db, campaign_id: int, every_character: bool = False) -> list[Listed]:
-    """Each player's main character, or with `every_character` all that they have in play."""
+def monthly_rollers(db: Db, campaign_id: int, month_id: int, every_character: bool) -> list[Listed]:
+    """Of those in play who have not made the month's check: each player's main one, or with `every_character` all."""
     query = f"""SELECT id, user_id, name FROM (
             SELECT id, user_id, name, row_number() OVER (PARTITION BY user_id ORDER BY {_MAIN_FIRST}) AS place
             FROM characters WHERE campaign_id = ? AND status = 'in_play' AND user_id > 0
+                AND id NOT IN (SELECT character_id FROM month_checks WHERE month_id = ?)
         ) WHERE place = 1 OR ? ORDER BY id"""
-    return [Listed(*row) for row in db.execute(query, (campaign_id, every_character))]
+    return [Listed(*row) for row in db.execute(query, (campaign_id, month_id, every_character))]
 
 
 def these(db: Db, ids: Sequence[int]) -> list[StoredCharacter]:
