@@ -33,6 +33,9 @@ def undone_cards(undone: Undone) -> list[Card]:
                 card.body.insert(-1, f"The cost of {note.character_name}'s {listing(items)} is no longer known.")
         revived = (one for one in undone.revived if for_referees or not one.regular.is_secret)
         card.body[-1:-1] = revived_lines(undone.pack, revived)
+        for regular in undone.finished:
+            if for_referees or not regular.is_secret:
+                card.body.insert(-1, f"{regular.payment.name} has made all of its payments, and is now over.")
         if undone.closed_months:
             card.body.insert(-1, _how_to_check_again(undone.closed_months))
         return card

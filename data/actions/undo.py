@@ -31,7 +31,7 @@ from data.reversals import (
 )
 from data.scope import accounts, announcements, deadlines, fighting, lookup, naming, questions, regulars, saving
 from data.scope.questions import Asked
-from data.scope.regulars import Revived
+from data.scope.regulars import Regular, Revived
 from data.scope.transaction import CampaignTransaction
 from data.store.connections import Pieces
 from data.store.sql import changes, characters, connections, history, payments, purses, record
@@ -62,6 +62,8 @@ class Undone(Struct):
     made_up: list[Entry]
     """The birthdays and pensions missed by someone whom it has brought back into play."""
     revived: list[Revived]
+    finished: list[Regular]
+    """Those whose earlier terms leave nothing more to pay."""
     progress: Progress | None = None
     today: Today | None = None
     """If the date has moved."""
@@ -185,7 +187,8 @@ def _undo(tx: CampaignTransaction, change: Undoable, reason: str) -> Pieces[Undo
     touched = [taken for taken in taken_back if taken.account or taken.moved_the_date] or [_TakenBack()]
     notes = [_note(tx, change, taken, voided, reason) for taken in touched]
     saving.log(tx, notes)
-    undone = Undone(tx.game.pack, notes, voided, made_up=[], revived=regulars.revived(tx, ran_before))
+    revived, finished = regulars.revived(tx, ran_before), regulars.finished(tx, ran_before)
+    undone = Undone(tx.game.pack, notes, voided, made_up=[], revived=revived, finished=finished)
     for entry in voided:
         if entry.result.kind == CHECK:
             undone.closed_months = range(entry.month, tx.campaign.state.month)
@@ -290,6 +293,7 @@ def _restore_payment(tx: CampaignTransaction, reversal: RestorePayment) -> None:
 def _disconnect(tx: CampaignTransaction, change: Undoable, reversal: Disconnect) -> _TakenBack:
     """A character whose sheet the change also touched is noted there, and not twice."""
     connections.delete(tx.db, reversal.connection_id)
+    tx.touched.add(Subject("connection", reversal.connection_id))
     restored = [other.character_id for other in change.reversals if isinstance(other, RestoreSheet)]
     return _TakenBack(None if reversal.character_id in restored else lookup.by_id(tx, reversal.character_id))
 

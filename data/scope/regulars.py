@@ -64,6 +64,12 @@ def revived(tx: CampaignTransaction, ran_before: list[Payment]) -> list[Revived]
     ]
 
 
+def finished(tx: CampaignTransaction, ran_before: list[Payment]) -> list[Regular]:
+    """Those that now have no payment left to make."""
+    now = (payments.get(tx.db, tx.campaign.id, payment.id) for payment in ran_before)
+    return [with_sides(tx, payment) for payment in now if payment and payment.left == 0]
+
+
 def _are_twins(one: Payment, other: Payment) -> bool:
     same_sides = (one.payer_id, one.payee_id) == (other.payer_id, other.payee_id)
     return one.id != other.id and same_sides and same_thing(one.name, other.name)

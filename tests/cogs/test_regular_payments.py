@@ -270,3 +270,14 @@ async def test_an_undone_share_out_says_whose_each_share_was(crew):
     await crew.referee.slash("money share", amount="301", to="Pia x2, Kit")
     lines = "Pia · 💰 Share · +Cr200\nKit · 💰 Share · +Cr100\nParty · 💰 Left over · +Cr1"
     assert lines in (await crew.undo("Kit")).text
+
+
+@pytest.mark.parametrize(("times", "is_over"), [(1, True), (2, False)])
+async def test_undoing_an_extension_says_if_nothing_is_left_to_pay(crew, times, is_over):
+    await regular(crew, "Loan", amount="100", who="Pia", times=times)
+    await regular(crew, "Loan", times=5)
+    await months(crew)
+    [change] = await crew.referee.suggestions("referee undo", "change", "change to Loan")
+    undone = await crew.referee.slash("referee undo", change=change, reason="a slip")
+    assert ("Loan has made all of its payments, and is now over." in undone.text) == is_over
+    assert ("Loan" in (await crew.referee.slash("money regular")).text) != is_over
