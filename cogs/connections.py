@@ -24,9 +24,9 @@ async def show_again(ctx: CommandContext, draft_id: int) -> None:
 
 @handles(Click.ACCEPT_CONNECTION)
 async def accept(ctx: CommandContext, draft_id: int) -> None:
-    proposal, choices = await ctx.change(connections.accept, draft_id)
-    skill_cards = [card for progress in choices for card in story_cards(progress)]
-    await ctx.show(cards.accepted_card(proposal), *skill_cards, replace=True)
+    connected, choices = await ctx.change(connections.accept, draft_id)
+    await ctx.post(connected, replace=True)
+    await ctx.show(*(card for progress in choices for card in story_cards(progress)))
 
 
 @handles(Click.DECLINE_CONNECTION)

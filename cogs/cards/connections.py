@@ -3,7 +3,7 @@
 from cogs.cards.card import Card, Colour, Ping, pings
 from cogs.cards.controls import Click, Component, Style, button, rows
 from cogs.cards.markup import bold, heading, hint, member, small
-from data.actions.connections import Proposal
+from data.actions.connections import Connected, Proposal
 from data.actions.progress import Progress
 from engine.text import story
 from engine.words.grammar import listing, shorten
@@ -51,8 +51,8 @@ def proposal_cards(proposal: Proposal) -> list[Card | Ping]:
     return [card, *pings([other.user_id], f"Does {other.character.name} share that past?")]
 
 
-def accepted_card(proposal: Proposal) -> Card:
-    lines = [_past(proposal), hint("Each /sheet now tells it.")]
+def connected_card(connected: Connected) -> Card:
+    lines = [story.shared_past(connected.pack, connected.name, connected.connection), hint("Each /sheet now tells it.")]
     return Card([heading(f"{MARK} Connected")], lines, colour=Colour.GOOD)
 
 

@@ -1,6 +1,7 @@
 """The card for each kind of shared state."""
 
 from cogs.cards.card import Card, Colour
+from cogs.cards.connections import connected_card
 from cogs.cards.fights import fight_card
 from cogs.cards.gains import gain_card
 from cogs.cards.imports import approval_card
@@ -8,6 +9,7 @@ from cogs.cards.markup import link, small
 from cogs.cards.months import board_card
 from cogs.cards.requests import request_card
 from data.actions.board import Board
+from data.actions.connections import Connected
 from data.actions.imports import Offer
 from data.actions.requests import RequestState
 from data.actions.shared_cards import SharedState
@@ -28,8 +30,10 @@ def card_of(subject: Subject, state: SharedState | None) -> Card:
             return fight_card(state)
         case Gain():
             return gain_card(state.entries)
-        case None if subject.kind == "gain":
-            return _quiet("This gain no longer stands.")
+        case Connected():
+            return connected_card(state)
+        case None if subject.kind in ("gain", "connection"):
+            return _quiet(f"This {subject.kind} no longer stands.")
         case None if subject.kind == "month":
             return _quiet(f"Month {subject.number} is cancelled, and the date has not moved.")
         case None if subject.kind == "fight":
@@ -52,7 +56,7 @@ def _noun(subject: Subject) -> str:
             return f"board for month {subject.number}"
         case "request":
             return "request"
-        case "gain":
+        case "gain" | "connection":
             return "card"
         case "fight":
             return "fight's board"

@@ -208,11 +208,11 @@ class CommandContext:
             self.bot.runner.link(self._span, f"{self.caller.guild_id}/{self.caller.channel_id}/{message_id}")
             self._span = None
 
-    async def post(self, state: SharedState) -> None:
+    async def post(self, state: SharedState, replace: bool = False) -> None:
         """Post a card of shared state, which takes over from the last and is kept true from now on."""
         campaign_id, subject = shared_cards.subject_of(state)
         place = Place(self.caller, campaign_id)
-        self._link_to((await self.bot.live.post(place, subject, card_of(subject, state), self.sender)).id)
+        self._link_to((await self.bot.live.post(place, subject, card_of(subject, state), self.sender, replace)).id)
         self._posted.add((campaign_id, subject))
         self._stale[subject] = campaign_id
 

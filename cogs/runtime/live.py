@@ -46,10 +46,10 @@ class LiveCards:
         self._waiting: dict[tuple[int, Subject], list[Sender | None]] = {}
         """For each subject being redrawn, those who have asked for it again since. One more redraw serves them all."""
 
-    async def post(self, place: Place, subject: Subject, card: Card, sender: Sender) -> Sent:
+    async def post(self, place: Place, subject: Subject, card: Card, sender: Sender, replace: bool = False) -> Sent:
         """Post a card that takes over from any earlier one. A `refresh` must follow, for those and for races."""
         card = await sender.with_names(card)
-        sent = await sender.send(card)
+        sent = await sender.send(card, replace)
         if sent.interaction:
             self._tokens[sent.id] = sent
         await self._remember(place, subject, sent.id, card)

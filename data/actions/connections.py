@@ -49,6 +49,25 @@ class Proposal(Struct):
         return Connection(self.other.character.name, self.how, career)
 
 
+class Connected(Struct):
+    pack: Pack
+    campaign_id: int
+    id: int
+    name: str
+    """Of the character who proposed it."""
+    connection: Connection
+
+
+def standing(tx: CampaignTransaction, connection_id: int) -> Connected | None:
+    """None if it has been undone, or the players can no longer see both sides."""
+    sides = connections.sides(tx.db, tx.campaign.id, connection_id)
+    if sides is None:
+        return None
+    from_id, to_id = sides
+    there, back = connections.of(tx.db, from_id).get(to_id), connections.of(tx.db, to_id).get(from_id)
+    return Connected(tx.game.pack, tx.campaign.id, connection_id, back.name, there) if there and back else None
+
+
 def propose(tx: CampaignTransaction, name: str, how: str | None) -> Proposal:
     return _propose(tx, lookup.living(lookup.active(tx)), lookup.by_name(tx, name), tidy_label(how, "shared past"))
 
@@ -142,7 +161,7 @@ def decline(tx: CampaignTransaction, draft_id: int) -> Proposal:
     return proposal
 
 
-def accept(tx: CampaignTransaction, draft_id: int) -> tuple[Proposal, list[Progress]]:
+def accept(tx: CampaignTransaction, draft_id: int) -> tuple[Connected, list[Progress]]:
     """With the progress of each character who now has a skill to choose."""
     proposal = _take(tx, draft_id)
     pair = proposer, other = proposal.proposer, proposal.other
@@ -170,4 +189,6 @@ def accept(tx: CampaignTransaction, draft_id: int) -> tuple[Proposal, list[Progr
         entry.other_id, entry.other_name = partner.id, partner.character.name
         entries.append(entry)
     saving.log_change(tx, entries, "a connection", reversals)
-    return proposal, [progress(tx, stored) for stored in rewarded]
+    connected = standing(tx, connection_id)
+    assert connected is not None
+    return connected, [progress(tx, stored) for stored in rewarded]

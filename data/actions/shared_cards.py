@@ -2,8 +2,9 @@
 
 from msgspec import Struct
 
-from data.actions import board, imports, requests
+from data.actions import board, connections, imports, requests
 from data.actions.board import Board
+from data.actions.connections import Connected
 from data.actions.imports import Offer
 from data.actions.requests import RequestState
 from data.models import PostedCard, Subject
@@ -13,7 +14,7 @@ from data.scope.fighting import Fight
 from data.scope.transaction import CampaignTransaction
 from data.store.sql import cards
 
-SharedState = Board | RequestState | Offer | Fight | Gain
+SharedState = Board | RequestState | Offer | Fight | Gain | Connected
 
 
 class Shown(Struct):
@@ -36,6 +37,8 @@ def subject_of(state: SharedState) -> tuple[int, Subject]:
             return state.campaign_id, Subject("fight", state.id)
         case Gain():
             return state.campaign_id, Subject("gain", state.entries[0].id)
+        case Connected():
+            return state.campaign_id, Subject("connection", state.id)
 
 
 def _state_of(tx: CampaignTransaction, subject: Subject) -> SharedState | None:
@@ -50,6 +53,8 @@ def _state_of(tx: CampaignTransaction, subject: Subject) -> SharedState | None:
             return fighting.by_id(tx, subject.number)
         case "gain":
             return announcements.standing_gain(tx, subject.number)
+        case "connection":
+            return connections.standing(tx, subject.number)
 
 
 def shown(tx: CampaignTransaction, subject: Subject) -> Shown:

@@ -39,7 +39,7 @@ class Draft(Struct):
 class Subject(Struct, frozen=True):
     """Shared state that a card in the channel shows: a month by its number, and anything else by its id."""
 
-    kind: Literal["month", "request", "approval", "gain", "fight"]
+    kind: Literal["month", "request", "approval", "gain", "fight", "connection"]
     number: int
 
 

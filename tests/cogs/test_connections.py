@@ -42,6 +42,7 @@ async def test_both_sheets_tell_an_accepted_connection_in_every_form(party):
     assert (await connected(party.alice), await connected(party.bob)) == ([("Jo", FIRE)], [("Kit", FIRE)])
     assert (await party.alice.sheet())["skills"] == {"Pilot": 2, "Law": 1}
     await party.alice.slash("character rename", name="Kat")
+    assert f"Connected\nKat shares a past with Jo: {FIRE}." in proposal.messages[0].text
     told = f"Jo shares a past with Kat: {FIRE}."
     assert told in (await party.bob.slash("sheet")).text
     assert told in (await file_of(party.bob, "text")).decode()
@@ -136,8 +137,10 @@ async def test_a_referee_answers_for_an_npc_who_gives_no_skill(party):
 
 @pytest.mark.parametrize("side", ["Kit", "Jo"])
 async def test_a_connection_is_undone_from_either_side(party, side):
-    await connect(party.alice, party.bob, "Jo", how=FIRE)
+    card = (await connect(party.alice, party.bob, "Jo", how=FIRE)).card
+    assert f"Connected\nKit shares a past with Jo: {FIRE}." in card.text
     assert "Took back a connection" in (await party.undo(side)).text
+    assert card.text == "This connection no longer stands."
     assert await connected(party.alice) == await connected(party.bob) == []
     await connect(party.bob, party.alice, "Kit")
     assert await connected(party.alice) == [("Jo", None)]

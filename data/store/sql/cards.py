@@ -32,7 +32,7 @@ def subject_of(db: Db, campaign_id: int, message_id: int) -> Subject | None:
 
 
 def naming(db: Db, campaign_id: int, character_id: int) -> list[Subject]:
-    """The months in which a character is on record, and the requests and the fight that name them."""
+    """The months in which a character is on record, and the requests, connections and fight that name them."""
     rows = db.execute(
         """SELECT subject_kind, subject_number FROM cards WHERE campaign_id = ?1 AND CASE subject_kind
             WHEN 'month' THEN EXISTS (SELECT 1 FROM record WHERE character_id = ?2 AND month = subject_number)
@@ -41,6 +41,8 @@ def naming(db: Db, campaign_id: int, character_id: int) -> list[Subject]:
                 SELECT 1 FROM request_answers JOIN record USING (number)
                 WHERE request_id = subject_number AND record.campaign_id = ?1 AND +character_id = ?2
             ) OR EXISTS (SELECT 1 FROM awaited_answers WHERE request_id = subject_number AND character_id = ?2)
+            WHEN 'connection' THEN EXISTS (
+                SELECT 1 FROM connections WHERE id = subject_number AND ?2 IN (from_id, to_id))
             WHEN 'fight' THEN EXISTS (SELECT 1 FROM fighters JOIN fights ON fights.id = fight_id
                 WHERE character_id = ?2 AND fight_id = subject_number AND NOT is_over)
         END""",

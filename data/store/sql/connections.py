@@ -33,6 +33,12 @@ def delete(db: Db, connection_id: int) -> None:
     db.execute("DELETE FROM connections WHERE id = ?", (connection_id,))
 
 
+def sides(db: Db, campaign_id: int, connection_id: int) -> tuple[int, int] | None:
+    query = "SELECT from_id, to_id FROM connections WHERE campaign_id = ? AND id = ?"
+    found: tuple[int, int] | None = db.execute(query, (campaign_id, connection_id)).fetchone()
+    return found
+
+
 def of(db: Db, character_id: int) -> dict[int, Connection]:
     """By the other character's id, the oldest first. One who is hidden from the players is left out.
 

@@ -55,9 +55,10 @@ def count_entries(db: Db, campaign_id: int, user_id: int) -> int:
 
 
 def subjects_by(db: Db, campaign_id: int, user_id: int) -> list[Subject]:
-    """The requests that the member made, and their imports that were put up for approval."""
+    """The requests and connections that the member worded, and their imports that were put up for approval."""
     rows = db.execute(
         """SELECT 'request', id FROM requests WHERE campaign_id = ?1 AND user_id = ?2
+        UNION SELECT 'connection', id FROM connections WHERE campaign_id = ?1 AND user_id = ?2
         UNION SELECT 'approval', id FROM drafts WHERE campaign_id = ?1 AND user_id = ?2""",
         (campaign_id, user_id),
     )
