@@ -115,15 +115,17 @@ async def test_a_check_that_is_spent_stays_spent_through_a_hand_over_and_an_expo
     assert "already made" in (await party.alice.slash("advance")).text
 
 
-@pytest.mark.parametrize("playing", ["Jo", "Mara"])
+@pytest.mark.parametrize(("playing", "is_forgotten"), [("Jo", False), ("Mara", False), ("Jo", True)])
 async def test_a_character_handed_over_after_their_check_neither_rolls_again_nor_uses_up_their_new_players(
-    party, playing
+    party, playing, is_forgotten
 ):
     referee, bob = party.referee, party.bob
     board = await referee.slash("month open", services="none")
     await party.alice.slash("advance", dice=FAIL)
     await referee.slash("referee assign", character="Mara", player=bob.actor)
     await bob.slash("character switch", character=playing)
+    if is_forgotten:
+        await party.alice.be_forgotten()
     assert "Yet to roll: Jo" in board.text
     assert "already made. Another of your characters has one" in await bob.refused("advance", character="Mara")
     assert "Jo Harrow · Month 1" in (await bob.click(board, "Make my check", dice=FAIL)).text

@@ -13,6 +13,12 @@ CHECKS_SHAPE = Shape(
     "month_checks", ("month_id", "character_id", "user_id"), {"month_id": "months", "character_id": "characters"}
 )
 _decode = msgspec.json.Decoder(MonthState).decode
+SPENDER = """coalesce(month_checks.user_id, (
+    SELECT record.user_id FROM record INDEXED BY record_by_character_month
+    WHERE record.character_id = month_checks.character_id AND record.month = months.number
+    AND record.kind = 'month_check' AND record.void_reason IS NULL
+))"""
+"""Who played the character when the check was made, unless they have been forgotten."""
 
 
 def between(db: Db, campaign_id: int, first: int, last: int) -> list[Month]:
@@ -51,8 +57,8 @@ def add_check(db: Db, month_id: int, character_id: int, user_id: int | None, cha
 def checks(db: Db, month_id: int) -> list[Listed]:
     """The characters who have made the month's check, each with the player who spent it."""
     rows = db.execute(
-        """SELECT characters.id, coalesce(month_checks.user_id, characters.user_id), name
-        FROM month_checks JOIN characters ON characters.id = character_id
+        f"""SELECT characters.id, {SPENDER}, name
+        FROM month_checks JOIN months ON months.id = month_id JOIN characters ON characters.id = character_id
         WHERE month_id = ? ORDER BY month_checks.rowid""",
         (month_id,),
     )

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from msgspec import Meta, Struct
 
 from data.models import Id, MonthNumber, Subject
-from data.store.sql import Db
+from data.store.sql import Db, months
 
 # Tries that stay spent
 
@@ -29,9 +29,8 @@ def _try_mark(salt: int, subject: Subject, user_id: int) -> str:
 def tries_of(db: Db, campaign_id: int, user_id: int) -> list[Subject]:
     """The months whose check the member has made, and the requests that they have answered."""
     rows = db.execute(
-        """SELECT 'month', months.number FROM months JOIN month_checks ON month_id = months.id
-            JOIN characters ON characters.id = character_id
-            WHERE months.campaign_id = ?1 AND coalesce(month_checks.user_id, characters.user_id) = ?2
+        f"""SELECT 'month', months.number FROM months JOIN month_checks ON month_id = months.id
+            WHERE months.campaign_id = ?1 AND {months.SPENDER} = ?2
         UNION SELECT 'request', id FROM requests JOIN request_answers ON request_id = id
             WHERE campaign_id = ?1 AND request_answers.user_id = ?2""",
         (campaign_id, user_id),
