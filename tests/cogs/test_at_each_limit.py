@@ -31,6 +31,8 @@ async def test_a_sum_that_is_paid_several_times(party):
     assert "2 times that is too large: the limit for a sum is Cr1,000,000,000,000." in refusal
     await party.referee.slash("gear add", cost=f"{MOST_MONEY // 2} each", **options)
     assert await party.referee.ledger("Mara") == -MOST_MONEY
+    refusal = await party.referee.refused("money add", amount=f"{MOST_MONEY} + 1", who="Mara")
+    assert "is too large: the limit for a sum is Cr1,000,000,000,000." in refusal
 
 
 async def test_a_regular_payment_that_would_pass_the_limit_is_missed_and_the_month_still_closes(party):

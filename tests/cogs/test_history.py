@@ -64,6 +64,7 @@ async def test_the_csv_has_every_roll_and_no_formula(table):
         ("2", "6", "Åsa, again"),
     ]
     assert not any(cell.startswith(("=", "+", "-", "@")) for row in rows for cell in row.values())
+    assert all(row["time"].endswith("+00:00") for row in rows)
 
 
 async def test_luck_finds_all_36_outcomes_exactly_as_expected(table):
@@ -117,3 +118,16 @@ async def test_a_shared_page_is_public_and_has_nobodys_secrets(table):
         assert "#1 Secret roll" in shared.text
     shared_file = await (await table.referee.slash("history", share=True, export=True)).file()
     assert not re.search("ambush|spy", table.text_seen_by(table.bob) + shared_file.decode())
+
+
+async def test_dice_are_the_players_whoever_throws_them_and_a_ruling_is_the_referees(table):
+    await table.play("traveller")
+    await table.alice.bring("Mara")
+    await table.referee.slash("month open", services="none")
+    await table.referee.slash("month roll", dice=[1, 1])
+    await table.edit("Mara", "Pilot", "2")
+    await table.edit("Mara", "Portrait", "https://example.org/mara.png")
+    await table.referee.slash("wound", character="Mara", amount="1", attribute="Str")
+    content = await (await table.bob.slash("history", export=True)).file()
+    rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
+    assert [int(row["player_id"]) for row in rows[-4:]] == [table.alice.id, *[table.referee.id] * 3]

@@ -189,3 +189,33 @@ async def test_a_hidden_npc_is_not_given_away_by_money(party):
     assert "Received from someone" in seen
     assert "Spider" not in seen
     assert "Spider" not in str(await party.bob.suggestions("money pay", "to"))
+
+
+async def test_a_purse_is_found_with_or_without_the_words_around_its_name(party):
+    await party.referee.slash("money purse", name="The Far Trader")
+    for typed in ("far trader", "The Far Trader purse", "the party", "party purse"):
+        await party.alice.slash("money pay", to=typed, amount="10")
+    assert await party.balances("The Far Trader", "Party") == [20, 20]
+
+
+async def test_dice_can_give_the_party_purse_its_first_sum(party):
+    await party.referee.slash("money add", who="Party", amount="1D x 100", dice=[4])
+    assert await party.balances("Party") == [400]
+
+
+async def test_not_even_a_referee_spends_more_than_all_of_a_balance_in_parts(party):
+    options = {"item": "Rope", "count": 2, "who": "Jo"}
+    assert "Jo has Cr50, which does not cover Cr60" in await party.referee.refused(
+        "gear add", cost="60% each", **options
+    )
+    await party.referee.slash("gear add", cost="50% each", **options)
+    assert await party.balances("Jo") == [0]
+
+
+async def test_what_is_handed_to_a_hidden_character_goes_to_someone(party):
+    await party.keep_npc("traveller", "Baron Vex")
+    await party.referee.slash("gear give", item="Rifle", who="Mara", to="Baron Vex")
+    await party.referee.slash("money pay", amount="10", who="Mara", to="Baron Vex")
+    seen = party.text_seen_by(party.bob)
+    assert seen.count("to someone") == 2
+    assert "Vex" not in seen

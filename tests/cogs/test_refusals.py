@@ -114,3 +114,12 @@ async def test_a_second_check_is_refused_with_the_players_own_first_one(party):
     await party.alice.slash("advance", dice=[3, 3])
     refusal = await party.alice.refused("advance")
     assert ("3, 3 = 6" in refusal, "1, 2 = 3" in refusal) == (True, False)
+
+
+async def test_a_group_of_skills_is_no_goal_and_a_career_comes_before_the_check(party):
+    await party.referee.slash("month open", services="all")
+    refusal = await party.alice.refused("advance", goal="Gun Combat")
+    assert "Gun Combat is a group. Name one of Body Pistol, Automatic Pistol, Revolver," in refusal
+    await party.alice.slash("character new", name="Di", dice=[3] * 12)
+    refusal = await party.alice.refused("advance", character="Di")
+    assert "Di is not in play, so has no monthly check. Finish the career with /next" in refusal

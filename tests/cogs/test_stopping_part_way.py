@@ -5,6 +5,7 @@ from itertools import count
 
 import pytest
 
+from data.actions import payday
 from data.store import connections
 from data.store.sql import characters, forgetting, months
 
@@ -141,3 +142,13 @@ async def test_a_forgetting_that_stops_takes_the_erased_character_off_the_board(
     fail_at(monkeypatch, forgetting, "forget_in_campaign", 1, disk_full())
     assert "partly forgotten" in (await party.alice.click(await party.alice.slash("privacy forget"), "Forget")).text
     assert "Yet to roll: Jo" in board.text
+
+
+async def test_a_check_made_after_a_close_has_stopped_is_not_left_lapsed(party, monkeypatch):
+    await party.referee.slash("month open", services="none")
+    monkeypatch.setattr(connections, "PIECE_SECONDS", -1)
+    commit_every_piece(monkeypatch)
+    fail_at(monkeypatch, payday, "note_at_close", 2, disk_full())
+    assert "Month 1 is still open" in (await party.close_month()).text
+    await party.alice.slash("advance")
+    assert "Lapsed: Jo" in (await party.close_month()).text.splitlines()

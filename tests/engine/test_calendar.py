@@ -123,3 +123,7 @@ def test_a_move_is_taken_back_and_the_days_since_still_count(time, span, date, d
     for moved in (time.after(IMPERIAL, span), time.set_to(date)):
         later = moved.after(IMPERIAL, Span(days))
         assert later.without(IMPERIAL, time, moved) == time.after(IMPERIAL, Span(days))
+
+
+def test_a_day_after_the_first_of_its_week_is_counted_from_one():
+    assert show_date(WEEKS, Date(1105, 8 * 7 + 3)) == "week 9 of 1105, day 3"
