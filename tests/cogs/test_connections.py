@@ -226,6 +226,16 @@ async def test_four_players_go_from_enlisting_to_a_connected_party(table):
     assert f"shares a past with {names['bob']}: Rivals at school." in told
 
 
+async def test_a_comrade_who_is_connected_already_is_not_offered(table):
+    await table.adopt('extends = "professions"\ncareers.Army.enlist.target = 2')
+    table.roll_freely(4)
+    for member, name in ((table.alice, "Kit"), (table.bob, "Jo"), (table.cara, "Mo")):
+        await member.slash("enlist", career="Army", name=name)
+    await connect(table.alice, table.bob, "Jo")
+    ends = [await member.slash("character auto", terms=1) for member in (table.cara, table.bob, table.alice)]
+    assert [label for label in ends[-1].card.buttons if "Connect" in label] == ["Connect with Mo"]
+
+
 async def test_an_invented_name_is_never_one_that_the_campaign_has(table, monkeypatch):
     monkeypatch.setattr(autoplay, "FIRST_NAMES", ["Ada", "Bao"])
     monkeypatch.setattr(autoplay, "LAST_NAMES", ["Rook", "Voss"])

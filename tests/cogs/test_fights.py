@@ -151,6 +151,7 @@ async def test_leaving_passes_the_turn_and_coming_back_throws_nothing(party, boa
     await party.alice.click(board, "Leave")
     assert (title(board), order(board)) == ("Round 1 · Thug 1's turn", ["Thug 1", "Jo", "Thug 2"])
     assert "not in the fight" in await party.alice.refused("wound", amount="1", character="Thug 1")
+    assert "Nobody whom you could take out" in (await party.alice.click(board, "Leave")).text
     await party.alice.click(board, "Join")
     assert (title(board), order(board)[0]) == ("Round 1 · Thug 1's turn", "Mara")
     assert "in the fight already" in (await party.alice.click(board, "Join")).text
@@ -276,7 +277,7 @@ async def test_a_foes_last_wound_is_undone_by_their_name(party, board):
     for amount, foe in (("1", "Thug 1"), ("2", "Thug 1"), ("3", "Thug 2")):
         await party.alice.slash("wound", amount=amount, attribute="Str", character=foe)
     await party.alice.click(board, "Next turn")
-    await party.undo("thug 1")
+    assert "a slip" in (await party.undo("thug 1")).text
     assert re.findall(r"Str \d/7", board.text) == ["Str 6/7", "Str 4/7"]
     await party.undo("Thug 1")
     assert "no wound to take back" in (await party.undo("Thug 1")).text

@@ -131,3 +131,9 @@ async def test_dice_are_the_players_whoever_throws_them_and_a_ruling_is_the_refe
     content = await (await table.bob.slash("history", export=True)).file()
     rows = list(csv.DictReader(io.StringIO(content.decode("utf-8-sig"))))
     assert [int(row["player_id"]) for row in rows[-4:]] == [table.alice.id, *[table.referee.id] * 3]
+
+
+async def test_luck_judges_the_dice_most_rolled_where_nobody_has_rolled_two(table):
+    for expression in ("1d8", "1d20", "1d20"):
+        await table.alice.slash("roll", expression=expression, dice=[5])
+    assert "The luck of 1d20" in (await table.alice.slash("luck")).text

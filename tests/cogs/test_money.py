@@ -219,3 +219,9 @@ async def test_what_is_handed_to_a_hidden_character_goes_to_someone(party):
     seen = party.text_seen_by(party.bob)
     assert seen.count("to someone") == 2
     assert "Vex" not in seen
+
+
+async def test_an_items_remark_goes_with_it(party):
+    await party.edit("Mara", "item: Rifle", "engraved")
+    await party.alice.slash("gear give", item="Rifle", count=2, to="Jo")
+    assert (await party.bob.sheet())["remarks"] == {"Rifle": "engraved"}

@@ -91,3 +91,14 @@ async def test_a_players_character_comes_before_a_hidden_namesake_in_the_fight(p
 )  # fmt: skip
 async def test_foes_counted_in_the_plural_are_named_in_the_singular(party, typed, first):
     assert f" {first} · foe" in (await party.referee.slash("fight", foes=typed)).text
+
+
+async def test_of_two_namesakes_a_player_spends_from_their_own(party):
+    await party.bob.bring("Mara", cash=50)
+    await party.bob.slash("money spend", who="Mara", amount="20")
+    assert (await party.bob.sheet())["cash"] == 30
+
+
+async def test_a_plural_name_is_found_without_its_s(party):
+    await party.cara.bring("Sky Rats")
+    assert (await party.bob.sheet("sky rat"))["name"] == "Sky Rats"

@@ -130,3 +130,7 @@ async def test_a_referees_change_that_moves_the_active_character_says_so(table):
     await table.alice.bring("New")
     assert "Old is now the active character" in (await table.edit("New", "Status", "dead")).text
     assert "New is now the active character" in (await table.undo("New")).text
+
+
+async def test_a_name_in_dice_is_read_from_the_character_in_play(one_of_each):
+    assert "3, 4 +2 Law = 9" in (await one_of_each.alice.slash("roll", expression="2D+Law", dice=[3, 4])).text

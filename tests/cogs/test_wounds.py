@@ -11,6 +11,7 @@ async def mara(table):
 async def test_damage_that_overflows_is_asked_about_and_the_scores_stay_whole(mara):
     shown = await mara.slash("wound", amount="2D", attribute="str", dice=[4, 3])
     assert list(shown.card.buttons) == ["Dexterity", "Endurance"]
+    assert "now 11 of 11" in shown.text
     assert "unconscious" in (await mara.click(shown, "Endurance")).text
     sheet = await mara.sheet()
     assert sheet["wounds"] == {"Strength": 5, "Endurance": 2}
