@@ -56,7 +56,11 @@ def service(game: Game[Pack], character: Character) -> str:
 def status(character: Character) -> str:
     if character.status == "retired" and not character.birthday:
         return "abandoned"
-    return character.status.replace("_", " ").replace("in career", "in the making")
+    return status_in_words(character.status)
+
+
+def status_in_words(stored: str) -> str:
+    return stored.replace("_", " ").replace("in career", "in the making")
 
 
 def skills(character: Character, least: int = 0, most: int = MAX_LEVEL) -> list[str]:

@@ -40,6 +40,13 @@ async def test_each_sheet_is_read_right_or_says_what_was_not(table):
         assert "“Dex 10 (A)”" not in preview.text
 
 
+async def test_a_status_in_a_spreadsheet_is_read_as_generate_writes_it(table):
+    rows = "name,status,age,upp\nJo,{},22,787996".format
+    assert "Status" not in (await preview_of(table.alice, rows("in_play"))).text
+    assert "Status: on_leave" in (await preview_of(table.alice, rows("on_leave"))).text
+    assert "this one is in the making" in (await preview_of(table.alice, rows("in_career"))).text
+
+
 async def test_two_names_before_the_attributes_are_put_to_the_user(table):
     question = await preview_of(table.alice, "Night Shift / Hesper Quill, Navy, 2 terms, 786A95")
     assert [option.partition(",")[0] for option in question.card.options] == ["Night Shift", "Hesper Quill"]

@@ -3,6 +3,7 @@
 import re
 
 from engine.core.validation import TEXT_LIMIT
+from engine.text import sheet
 from engine.text.statblock import lists, phrases, tokens
 from engine.text.statblock.facts import Fact, Kind, Trust, kind_at, kinds, note, of_kind, trusted, warning
 from engine.text.statblock.markup import quoted
@@ -37,8 +38,10 @@ def read(words: Vocabulary, kind: Kind | None, value: str) -> list[Fact]:
             found = _standing(words, kind, value)
         case "attributes" | "cash" | "pension" | "age" | "terms":
             found = _figure(words, kind, value)
-        case "status" | "ruleset":
-            return [Fact(kind, f"{kind.capitalize()}: {value}", value)]
+        case "status":
+            return [Fact(kind, f"Status: {value}", sheet.status_in_words(value))]
+        case "ruleset":
+            return [Fact(kind, f"Ruleset: {value}", value)]
         case _:
             return [Fact(kind, value, value)]
     trusted(of_kind(found, kind), Trust.LABELLED)
