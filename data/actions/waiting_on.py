@@ -47,7 +47,7 @@ def players(tx: CampaignTransaction) -> list[Awaited]:
     """Everyone but the caller, whose own chores are listed with their buttons."""
     owed: dict[int | None, list[Owed]] = defaultdict(list)
     fight = fighting.under_way(tx)
-    if fight and (acting := fight.acting):
+    if fight and (acting := fight.acting) and acting.character.status == "in_play":
         owed[fight.player_of(acting)].append(Owed("turn", acting.character.name))
     if month := board.current(tx):
         for listed in board.owing(tx, month):

@@ -205,3 +205,17 @@ async def test_only_a_referee_nudges(party):
     board = await party.referee.slash("month open", services="none")
     custom_id = (await party.referee.slash("next")).card.buttons["Nudge them"]
     assert "Only a referee can nudge" in (await party.alice.press(board.card, custom_id)).text
+
+
+async def test_someone_who_dies_in_their_own_turn_is_not_waited_on(table):
+    await table.play("traveller")
+    await table.bob.bring("Jo")
+    board = (await table.referee.slash("fight", foes="Thug 777", dice=[5, 5, 2, 2])).card
+    for _ in range(2):
+        await table.referee.click(board, "Next turn")
+    hit = await table.referee.slash("wound", amount="21", character="Jo")
+    assert "Their turn in the fight" in (await table.referee.slash("next")).text
+    await table.referee.click(hit, "Jo dies")
+    assert "Their turn in the fight" not in (await table.referee.slash("next")).text
+    await table.referee.click(board, "Next turn")
+    assert "Round 2 · Thug's turn" in board.text
