@@ -145,6 +145,11 @@ def set_terms(
     matching = _matching(tx, name, who, to)
     if not matching:
         return _start(tx, name, who, to, terms)
+    if terms.amount and _looks_like_a_raise(tx, terms.amount):
+        raise Refusal(
+            "An amount that starts with + could mean a raise or the new sum, so nothing was changed. "
+            "Give the whole new sum, without the +."
+        )
     if len(matching) == 1:
         return _change(tx, matching[0], terms)
     if len(matching) > MOST_ASKED_ABOUT:
@@ -160,6 +165,11 @@ def set_as_asked(tx: CampaignTransaction, question_id: int, payment_id: int) -> 
         if regular.payment.id == payment_id:
             return _change(tx, regular, asked.terms)
     raise Refusal("That payment has ended since, so nothing was changed. /money regular lists those that there are.")
+
+
+def _looks_like_a_raise(tx: CampaignTransaction, typed: str) -> bool:
+    before, plus, _ = typed.partition("+")
+    return bool(plus) and before.strip().casefold() in ("", tx.game.pack.currency.strip().casefold())
 
 
 def _means_the_end(tx: CampaignTransaction, typed: str) -> bool:

@@ -281,3 +281,13 @@ async def test_undoing_an_extension_says_if_nothing_is_left_to_pay(crew, times, 
     undone = await crew.referee.slash("referee undo", change=change, reason="a slip")
     assert ("Loan has made all of its payments, and is now over." in undone.text) == is_over
     assert ("Loan" in (await crew.referee.slash("money regular")).text) != is_over
+
+
+async def test_a_plus_sign_is_refused_where_it_could_mean_a_raise(crew):
+    await regular(crew, amount="+2000", who="Ship", to="Kit")
+    await regular(crew, amount="1000", who="Ship", to="Pia")
+    for options in ({"amount": "+500", "to": "Kit"}, {"amount": " +0", "to": "Kit"}, {"amount": "Cr+500"}):
+        assert "could mean a raise" in await crew.referee.refused("money regular", name="Wages", **options)
+    await regular(crew, amount="1000+500", to="Pia")
+    await months(crew)
+    assert await crew.balances("Kit", "Pia") == [2000, 1500]
