@@ -14,6 +14,7 @@ from data.actions.referee import Edited
 from data.actions.undo import Undone, UndoThis
 from data.models import Entry
 from data.scope.questions import Asked
+from engine.campaign import fight
 from engine.campaign.calendar import show_date
 from engine.effects import ItemChange
 from engine.words.grammar import counted, listing, plural
@@ -47,11 +48,18 @@ def undone_cards(undone: Undone) -> list[Card]:
 
 
 def _voided_lines(entries: list[Entry], notes: list[Entry]) -> list[str]:
-    """A payment that several jumps made is told once. Where there are several holders, each line says whose it is."""
-    holders = {note.character_id: note.character_name for note in notes if note.character_name}
-    whose = holders if len(holders) > 1 else {}
-    counts = Counter((one.character_id, dotted(whose.get(one.character_id), entry_line(one))) for one in entries)
+    """A payment that several jumps made is told once. Each line says whose it is, unless the heading is enough."""
+    holders = {note.character_id for note in notes if note.character_name}
+    counts = Counter(
+        (one.character_id, dotted(None if holders == {one.character_id} else _whose(one), entry_line(one)))
+        for one in entries
+    )
     return [small(struck(f"{line} · {times} times" if times > 1 else line)) for (_, line), times in counts.items()]
+
+
+def _whose(entry: Entry) -> str | None:
+    """A foe is no character, so a fight's entry holds their name as its text."""
+    return entry.character_name or (entry.text if entry.result.kind == fight.KIND else None)
 
 
 def _how_to_check_again(closed: range) -> str:

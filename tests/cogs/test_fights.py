@@ -225,7 +225,10 @@ async def test_every_part_of_a_fight_can_be_undone_back_to_before_it(party, boar
     for earlier in reversed(seen[:-1]):
         await undo_last(party)
         assert board.text == earlier
-    await undo_last(party)
+    undone = await undo_last(party)
+    assert re.findall(r"(.+) · #\d+ Order .* = (\d+)", undone.text) == [
+        ("Mara", "11"), ("Jo", "7"), ("Thug 1", "9"), ("Thug 2", "5")
+    ]  # fmt: skip
     assert "taken back" in board.text
     assert "Army" not in (await party.referee.slash("month open")).text
     await party.referee.slash("fight", dice=two_dice(7, 7))
