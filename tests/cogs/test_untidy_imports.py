@@ -42,9 +42,11 @@ async def test_each_sheet_is_read_right_or_says_what_was_not(table):
 
 async def test_a_status_in_a_spreadsheet_is_read_as_generate_writes_it(table):
     rows = "name,status,age,upp\nJo,{},22,787996".format
-    assert "Status" not in (await preview_of(table.alice, rows("in_play"))).text
+    for in_play in ("in_play", "In play"):
+        assert "Status" not in (await preview_of(table.alice, rows(in_play))).text
     assert "Status: on_leave" in (await preview_of(table.alice, rows("on_leave"))).text
     assert "this one is in the making" in (await preview_of(table.alice, rows("in_career"))).text
+    assert "this one is abandoned" in (await preview_of(table.alice, rows("Abandoned"))).text
 
 
 async def test_two_names_before_the_attributes_are_put_to_the_user(table):

@@ -39,7 +39,7 @@ def read(words: Vocabulary, kind: Kind | None, value: str) -> list[Fact]:
         case "attributes" | "cash" | "pension" | "age" | "terms":
             found = _figure(words, kind, value)
         case "status":
-            return [Fact(kind, f"Status: {value}", sheet.status_in_words(value))]
+            return [Fact(kind, f"Status: {value}", sheet.status_in_words(value.lower()))]
         case "ruleset":
             return [Fact(kind, f"Ruleset: {value}", value)]
         case _:
