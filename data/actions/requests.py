@@ -161,13 +161,21 @@ def _has_had_their_roll(tx: CampaignTransaction, request: Request, user_id: int)
     return bool(privacy.spent_before_forgetting(tx.db, tx.campaign.id, Subject("request", request.id), [user_id]))
 
 
+def _has_answered(tx: CampaignTransaction, request: Request, stored: StoredCharacter) -> bool:
+    """Whoever played them then."""
+    numbers = list(requests.answers(tx.db, request.id).values())
+    return any(entry.character_id == stored.id for entry in record.by_numbers(tx.db, tx.campaign.id, numbers))
+
+
 def can_answer(tx: CampaignTransaction, request: Request, stored: StoredCharacter) -> bool:
     if not stored.user_id or stored.character.status != "in_play":
         return False
     is_awaited = any(listed.id == stored.id for listed in requests.awaited(tx.db, request.id))
     if request.terms.who:
         return is_awaited
-    return (is_awaited or not stored.hireling) and not _has_had_their_roll(tx, request, stored.user_id)
+    if _has_had_their_roll(tx, request, stored.user_id):
+        return False
+    return is_awaited or not (stored.hireling or _has_answered(tx, request, stored))
 
 
 def _already_made(tx: CampaignTransaction, request: Request, user_id: int | None) -> Refusal:
@@ -183,7 +191,8 @@ def _answerer(tx: CampaignTransaction, request: Request) -> StoredCharacter:
     awaited = [listed for listed in requests.awaited(tx.db, request.id) if listed.user_id == user_id]
     if not request.terms.who:
         playing = lookup.playing(tx)
-        return lookup.by_id(tx, awaited[0].id) if awaited and playing.hireling else playing
+        if not (awaited and (playing.hireling or _has_answered(tx, request, playing))):
+            return playing
     if awaited:
         return lookup.by_id(tx, awaited[0].id)
     for stored in characters.these(tx.db, request.terms.who):
@@ -224,6 +233,9 @@ def _require_able(tx: CampaignTransaction, request: Request, stored: StoredChara
     name = lookup.living(stored).character.name
     if stored.character.status != "in_play":
         raise Refusal(f"{name} is not in play yet. Finish the career with /next, then press again.")
+    answered_by = {player for player, _ in requests.answers(tx.db, request.id)}
+    if stored.user_id not in answered_by and _has_answered(tx, request, stored):
+        raise Refusal(f"{name} has already made this check, for another player. Each character gets one roll.")
     if stored.user_id and (request.terms.who or _has_had_their_roll(tx, request, stored.user_id)):
         raise _already_made(tx, request, stored.user_id)
     raise Refusal(f"{name} is not one of the party, whom that check is asked of. /check makes one of their own.")

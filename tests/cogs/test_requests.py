@@ -127,3 +127,15 @@ async def test_a_hireling_does_not_spend_their_players_one_roll(party):
     await party.alice.slash("check", skill="Pilot", dice=[4, 4])
     assert "Yet to roll: Mara and Jo" in request.messages[0].text
     assert "Mara" in (await party.alice.click(request, "Pilot", dice=[4, 4])).text
+
+
+@pytest.mark.parametrize("who", [{}, {"who": "Mara, Jo"}])
+async def test_a_character_who_is_handed_over_answers_once_and_leaves_their_new_players_roll(party, who):
+    request = await party.referee.slash("referee request", skill="Pilot", **who)
+    await party.alice.click(request, "Pilot", dice=[4, 4])
+    await party.referee.slash("referee assign", character="Mara", player=party.cara.actor)
+    assert "Mara has already made this check" in (await party.cara.click(request, "Pilot")).text
+    await party.referee.slash("referee assign", character="Mara", player=party.bob.actor)
+    await party.bob.slash("character switch", character="Mara")
+    await party.bob.click(request, "Pilot", dice=[4, 4])
+    assert "Everyone asked has answered" in request.messages[0].text
