@@ -28,6 +28,7 @@ def board_card(board: Board) -> Card:
         return recap.summary_card(board)
     head = [
         heading(dotted(f"Month {month.number} is open", show_date(board.game.pack.calendar, month.state.date))),
+        *recap.whose(board),
         f"{bold('Open:')} {recap.open_services(board.game.pack, month.state.services)}",
     ]
     if board.closes_at:
@@ -74,7 +75,8 @@ def _odds(board: Board) -> str:
 
 
 def reminders(board: Board, players: list[int]) -> list[Ping]:
-    text = f"Your check for month {board.month.number} is still to be made."
+    where = f" in {bold(board.campaign_name)}" if board.campaign_name else ""
+    text = f"Your check for month {board.month.number}{where} is still to be made."
     if board.closes_at:
         text += f" The month closes {from_now(board.closes_at)}, and I will roll it for you then."
     return pings(players, text, check_button(board.month, rules.stamp(board.game)))

@@ -1,13 +1,13 @@
 """How a month stands: who has made their check, what came of it, and who has yet to."""
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from data.actions import recap
 from data.actions.recap import Recap, Year
 from data.models import Entry, Listed, Month, Subject
 from data.scope import deadlines
 from data.scope.transaction import CampaignTransaction, Stale
-from data.store.sql import characters, months, privacy, record
+from data.store.sql import campaigns, characters, months, privacy, record
 from engine.campaign import month as rules
 from engine.core.character import MONTH, Chapter
 from engine.core.game import Game
@@ -40,6 +40,8 @@ class Board(Struct):
     """Once it is closed, those that were open in each of its months."""
     closes_at: int | None = None
     """When it closes by itself, if it is open and has a deadline."""
+    campaign_name: str | None = None
+    """Given where the server has several, since a card can appear in a channel that now plays another."""
 
     @property
     def stamp(self) -> int:
@@ -105,15 +107,14 @@ def of_month(tx: CampaignTransaction, month: Month) -> Board:
     first, last = month.first_and_last
     span = range(first if last == month.number and not month.is_open else month.number, month.number + 1)
     results = _checks_made(tx, span)
+    name = tx.campaign.name if len(campaigns.of_server(tx.db, tx.caller.guild_id)) > 1 else None
+    found = Board(game=tx.game, month=month, months=span, results=results, campaign_name=name)
     if month.is_open:
-        closes_at = deadlines.closes_at(tx, month)
         present, away = present_and_away(tx, month)
-        return Board(
-            game=tx.game, month=month, months=span, results=results, outstanding=present, away=away, closes_at=closes_at
-        )
+        return structs.replace(found, outstanding=present, away=away, closes_at=deadlines.closes_at(tx, month))
     services = {one.number: one.state.services for one in months.between(tx.db, tx.campaign.id, span[0], span[-1])}
     told, years = recap.of_months(tx, span), recap.years_ending_in(tx, span)
-    return Board(game=tx.game, month=month, months=span, results=results, recap=told, years=years, services=services)
+    return structs.replace(found, recap=told, years=years, services=services)
 
 
 def _checks_made(tx: CampaignTransaction, span: range) -> list[ChecksMade]:
