@@ -50,6 +50,9 @@ def _who_is_left(state: RequestState) -> list[str]:
         lines.append(f"{bold('Yet to roll:')} {listing(listed.name for listed in state.awaited)}")
     if state.excused:
         lines.append(small(f"Left the party without rolling: {listing(listed.name for listed in state.excused)}"))
+    if state.passed_over:
+        names = listing(listed.name for listed in state.passed_over)
+        lines.append(small(f"Handed to a player who has already rolled: {names}"))
     if lines or not (terms.who or state.answers):
         return lines
     all_answered = len(state.answers) >= len(terms.who)

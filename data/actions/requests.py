@@ -33,6 +33,8 @@ class RequestState(Struct):
     """Those asked who have yet to answer."""
     excused: list[Listed]
     """Those asked who left play, or lost their player, without answering."""
+    passed_over: list[Listed]
+    """Those asked who were handed to a player who has had their one roll."""
 
 
 # Asking
@@ -86,10 +88,11 @@ def _named(tx: CampaignTransaction, who: str) -> list[StoredCharacter]:
 def _state(tx: CampaignTransaction, request: Request) -> RequestState:
     made = requests.answers(tx.db, request.id)
     answers = [entry for entry in record.by_numbers(tx.db, tx.campaign.id, list(made.values())) if entry.character_id]
-    # A character may have been handed to a player who has had their one roll.
-    awaited = [listed for listed in requests.awaited(tx.db, request.id) if (listed.user_id, 0) not in made]
+    unrolled = requests.awaited(tx.db, request.id)
+    awaited = [listed for listed in unrolled if (listed.user_id, 0) not in made]
+    passed_over = [listed for listed in unrolled if (listed.user_id, 0) in made]
     excused = requests.awaited(tx.db, request.id, able=False)
-    return RequestState(request, _goal(tx, request), answers, awaited, excused)
+    return RequestState(request, _goal(tx, request), answers, awaited, excused, passed_over)
 
 
 def _goal(tx: CampaignTransaction, request: Request) -> str:

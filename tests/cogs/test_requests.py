@@ -139,3 +139,13 @@ async def test_a_character_who_is_handed_over_answers_once_and_leaves_their_new_
     await party.bob.slash("character switch", character="Mara")
     await party.bob.click(request, "Pilot", dice=[4, 4])
     assert "Everyone asked has answered" in request.messages[0].text
+
+
+async def test_someone_handed_to_a_player_who_has_rolled_is_not_said_to_have_answered(party):
+    request = await party.referee.slash("referee request", skill="Pilot")
+    await party.alice.click(request, "Pilot", dice=[4, 4])
+    await party.referee.slash("referee assign", character="Jo", player=party.alice.actor)
+    assert "Handed to a player who has already rolled: Jo" in request.messages[0].text
+    assert "Everyone asked" not in request.messages[0].text
+    await party.undo("Jo")
+    assert "Yet to roll: Jo" in request.messages[0].text
