@@ -223,9 +223,10 @@ def answer_as(
     result = rolls.attempt(tx, stored, attempt, level)
     if isinstance(result, list):
         requests.add_answer(tx.db, request.id, user_id, stored.id if terms.who else 0, result[0].result.number)
-        awaited = requests.awaited(tx.db, request.id)
-        done = (listed for listed in awaited if (listed.id == stored.id if terms.who else listed.user_id == user_id))
-        requests.stop_awaiting(tx.db, request.id, done)
+        theirs = [listed for listed in requests.awaited(tx.db, request.id) if listed.user_id == user_id]
+        # A character who was not asked rolls in place of one who was.
+        done = next((listed for listed in theirs if listed.id == stored.id), None)
+        requests.stop_awaiting(tx.db, request.id, [done] if done else theirs[:1])
         tx.touched.add(Subject("request", request.id))
     return result
 
