@@ -18,7 +18,7 @@ async def _round(bot, players, act, count):
 
 
 async def run(quick):
-    rounds, count = (3, 1500) if quick else (7, 3000)
+    rounds, count = (3, 1500) if quick else (21, 2000)
     async with running(SERVERS, DO_NOTHING) as floor, running(SERVERS) as ours:
         await ours.settle()
         idle = floor.rss_mib, ours.rss_mib
