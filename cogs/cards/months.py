@@ -28,7 +28,6 @@ def board_card(board: Board) -> Card:
         return recap.summary_card(board)
     head = [
         heading(dotted(f"Month {month.number} is open", show_date(board.game.pack.calendar, month.state.date))),
-        *recap.whose(board),
         f"{bold('Open:')} {recap.open_services(board.game.pack, month.state.services)}",
     ]
     if board.closes_at:
@@ -75,10 +74,10 @@ def _odds(board: Board) -> str:
 
 
 def reminders(board: Board, players: list[int]) -> list[Ping]:
-    where = f" in {bold(board.campaign_name)}" if board.campaign_name else ""
-    text = f"Your check for month {board.month.number}{where} is still to be made."
+    text = f"Your check for month {board.month.number} is still to be made."
     if board.closes_at:
-        text += f" The month closes {from_now(board.closes_at)}, and I will roll it for you then."
+        closes = from_now(board.closes_at)
+        text += f" The month in {bold(board.campaign_name)} closes {closes}, and I will roll it for you then."
     return pings(players, text, check_button(board.month, rules.stamp(board.game)))
 
 

@@ -38,21 +38,16 @@ def summary_card(board: Board) -> Card:
         body += _year(pack, year, told=_told_above(board, recap))
     foot = [f"The next date is {bold(show_date(pack.calendar, board.month.time_at_close.closed().date))}."]
     if recap.cause:
-        foot.append(small(f"It was {recap.cause}."))
+        foot.append(small(dotted(f"It was {recap.cause}", board.campaign_name)))
     foot += map(small, _services(board))
     eventful = board.years or any(_gains(theirs.entries) for theirs in board.results)
     began = len(months) == 1 and show_date(pack.calendar, board.month.state.date)
     title = f"Months {months[0]} to {months[-1]} have passed" if len(months) > 1 else f"Month {months[0]} is closed"
-    head = [heading(dotted(title, began)), *whose(board)]
-    card = Card(head, body, foot, colour=Colour.MONTH if eventful else Colour.QUIET)
+    card = Card([heading(dotted(title, began))], body, foot, colour=Colour.MONTH if eventful else Colour.QUIET)
     if board.results or recap.paid:
         label = "Dice and payments" if recap.paid else "Dice"
         card.controls = rows(button(label, Click.MONTH_DETAILS.of(board.month.campaign_id, board.month.number)))
     return card
-
-
-def whose(board: Board) -> list[str]:
-    return [small(f"Campaign: {board.campaign_name}")] if board.campaign_name else []
 
 
 def details_card(board: Board) -> Card:

@@ -7,7 +7,7 @@ from data.actions.recap import Recap, Year
 from data.models import Entry, Listed, Month, Subject
 from data.scope import deadlines
 from data.scope.transaction import CampaignTransaction, Stale
-from data.store.sql import campaigns, characters, months, privacy, record
+from data.store.sql import characters, months, privacy, record
 from engine.campaign import month as rules
 from engine.core.character import MONTH, Chapter
 from engine.core.game import Game
@@ -26,6 +26,8 @@ class ChecksMade(Struct):
 
 
 class Board(Struct):
+    campaign_name: str
+    """For what a deadline posts, since its channel may play another campaign by then."""
     game: Game[Pack]
     month: Month
     months: range
@@ -40,8 +42,6 @@ class Board(Struct):
     """Once it is closed, those that were open in each of its months."""
     closes_at: int | None = None
     """When it closes by itself, if it is open and has a deadline."""
-    campaign_name: str | None = None
-    """Given where the server has several, since a card can appear in a channel that now plays another."""
 
     @property
     def stamp(self) -> int:
@@ -107,8 +107,7 @@ def of_month(tx: CampaignTransaction, month: Month) -> Board:
     first, last = month.first_and_last
     span = range(first if last == month.number and not month.is_open else month.number, month.number + 1)
     results = _checks_made(tx, span)
-    name = tx.campaign.name if len(campaigns.of_server(tx.db, tx.caller.guild_id)) > 1 else None
-    found = Board(game=tx.game, month=month, months=span, results=results, campaign_name=name)
+    found = Board(campaign_name=tx.campaign.name, game=tx.game, month=month, months=span, results=results)
     if month.is_open:
         present, away = present_and_away(tx, month)
         return structs.replace(found, outstanding=present, away=away, closes_at=deadlines.closes_at(tx, month))

@@ -384,12 +384,10 @@ async def test_no_reminder_goes_to_a_member_who_has_left_the_server(party):
     assert (str(party.bob.id) in reminder, str(party.alice.id) in reminder) == (True, False)
 
 
-@pytest.mark.parametrize("has_another", [False, True])
-async def test_the_reminder_and_recap_name_their_campaign_where_there_are_several(party, has_another):
+async def test_the_reminder_and_recap_name_their_campaign_in_a_channel_that_now_plays_another(party):
     await open_month(party)
-    if has_another:
-        await party.referee.slash("campaign new", name="Second", ruleset="cepheus")
+    await party.referee.slash("campaign new", name="Second", ruleset="cepheus")
     await wait(party, DAY + 10)
     await wait(party, DAY, dice=FAIL * 2)
     (reminder,), (recap,) = posts(party, "still to be made"), posts(party, "is closed")
-    assert ["A traveller game" in post.text for post in (reminder, recap)] == [has_another] * 2
+    assert all("A traveller game" in post.text for post in (reminder, recap))

@@ -149,3 +149,11 @@ async def test_someone_handed_to_a_player_who_has_rolled_is_not_said_to_have_ans
     assert "Everyone asked" not in request.messages[0].text
     await party.undo("Jo")
     assert "Yet to roll: Jo" in request.messages[0].text
+
+
+async def test_nor_is_one_of_two_whom_a_player_held_before_rolling(party):
+    request = await party.referee.slash("referee request", skill="Pilot")
+    await party.referee.slash("referee assign", character="Jo", player=party.alice.actor)
+    await party.alice.slash("character switch", character="Mara")
+    await party.alice.click(request, "Pilot", dice=[4, 4])
+    assert "Handed to a player who has already rolled: Jo" in request.messages[0].text
