@@ -13,7 +13,7 @@ import sys
 from tests.loopback.launch import launch
 
 _context = multiprocessing.get_context("forkserver")
-_context.set_forkserver_preload(["bot", "cli.main", "cogs.runtime.serving", __name__])
+_context.set_forkserver_preload(["bot", "cli.main", "cogs.runtime.serving", "typer._adapters", __name__])
 
 
 def _run(port, program, folder, environment, log):

@@ -15,6 +15,7 @@ from tests.loopback import server
 from tests.loopback.exchange import PATIENCE_SECONDS
 from tests.loopback.forked import ForkedProcess
 from tests.loopback.member import Member
+from tests.shortcuts import make_a_database
 
 ROOT = Path(__file__).parent.parent.parent
 LIFEPATH = Path(sysconfig.get_path("scripts")) / "lifepath"
@@ -128,6 +129,8 @@ async def running(servers=1, program=OURS, environment=None, forked=False):
     """A started bot, with a Discord and an empty database of its own. An error in its log fails the run."""
     with scratch() as folder:
         database = folder / "lifepath.db"
+        if forked:
+            make_a_database(database)
         async with server.serving(servers) as discord, Bot(discord, database, program, forked=forked) as bot:
             bot.environment = environment or {}
             await bot.start()
