@@ -120,6 +120,8 @@ async def test_a_group_of_skills_is_no_goal_and_a_career_comes_before_the_check(
     await party.referee.slash("month open", services="all")
     refusal = await party.alice.refused("advance", goal="Gun Combat")
     assert "Gun Combat is a group. Name one of Body Pistol, Automatic Pistol, Revolver," in refusal
+    await party.cara.bring("Cy", skills={"Gun Combat": 1})
+    assert not (await party.cara.slash("advance", goal="Gun Combat", dice=FAIL)).private
     await party.alice.slash("character new", name="Di", dice=[3] * 12)
     refusal = await party.alice.refused("advance", character="Di")
     assert "Di is not in play, so has no monthly check. Finish the career with /next" in refusal
