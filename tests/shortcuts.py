@@ -43,11 +43,6 @@ def _open_writer(path, *arguments, **options):
     return db
 
 
-def _except_the_first_time(function):
-    calls = count()
-    return lambda *arguments: function(*arguments) if next(calls) else None
-
-
 def _name_and_id(data, state):
     return SimpleNamespace(name=data["name"], id=int(data["id"]))
 
@@ -88,11 +83,28 @@ def _seed_what_is_not_dice(monkeypatch):
     monkeypatch.setattr("cogs.runtime.jobs.secrets", SimpleNamespace(randbits=random.getrandbits))
 
 
+def _keep_up_once_time_passes(monkeypatch):
+    """SimCord inspects each sleeping timer at every turn, so a new bot's upkeep starts when its clock first moves."""
+    start_timers, advance_time, starts = Upkeep.cog_load, Env.advance_time, count()
+
+    async def start_after_a_restart(upkeep):
+        if next(starts):
+            await start_timers(upkeep)
+
+    async def start_and_advance(env, *arguments, **options):
+        upkeep = env.bot.get_cog("Upkeep")
+        if not upkeep.hourly.is_running():
+            await start_timers(upkeep)
+        await advance_time(env, *arguments, **options)
+
+    monkeypatch.setattr(Upkeep, "cog_load", start_after_a_restart)
+    monkeypatch.setattr(Env, "advance_time", start_and_advance)
+
+
 def take_shortcuts(monkeypatch):
     _seed_what_is_not_dice(monkeypatch)
+    _keep_up_once_time_passes(monkeypatch)
     monkeypatch.setattr(files, "open_writer", _open_writer)
-    # The database is checked at each restart, but not while it is new.
-    monkeypatch.setattr(Upkeep, "_check_and_back_up", _except_the_first_time(Upkeep._check_and_back_up))
     monkeypatch.setattr(asyncio, "to_thread", _run_here)
     monkeypatch.setattr(workers._Worker, "run", _run_a_job_here)
     monkeypatch.setattr(connections, "ThreadedConnection", _ConnectionWithoutAThread)

@@ -109,6 +109,7 @@ async def test_slow_work_is_deferred_privately_and_each_result_keeps_its_audienc
 
 
 async def test_a_four_second_wait_is_acknowledged_inside_three(table, monkeypatch):
+    await table.env.advance_time(1)  # So that the upkeep has made its own writes.
     write = table.env.bot.runner.connections.write
 
     async def slow(*work):
