@@ -219,6 +219,7 @@ async def test_what_is_handed_to_a_hidden_character_goes_to_someone(party):
     seen = party.text_seen_by(party.bob)
     assert seen.count("to someone") == 2
     assert "Vex" not in seen
+    assert "have not been shown" in await party.referee.refused("history", character="Baron Vex", share=True)
 
 
 async def test_an_items_remark_goes_with_it(party):

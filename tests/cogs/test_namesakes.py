@@ -97,6 +97,9 @@ async def test_of_two_namesakes_a_player_spends_from_their_own(party):
     await party.bob.bring("Mara", cash=50)
     await party.bob.slash("money spend", who="Mara", amount="20")
     assert (await party.bob.sheet())["cash"] == 30
+    await party.bob.slash("character switch", character="Jo")
+    await party.bob.slash("character switch", character="Mara")
+    assert (await party.bob.sheet())["cash"] == 30
 
 
 async def test_a_plural_name_is_found_without_its_s(party):
