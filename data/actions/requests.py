@@ -225,8 +225,8 @@ def answer_as(
         requests.add_answer(tx.db, request.id, user_id, stored.id if terms.who else 0, result[0].result.number)
         theirs = [listed for listed in requests.awaited(tx.db, request.id) if listed.user_id == user_id]
         # A character who was not asked rolls in place of one who was.
-        done = next((listed for listed in theirs if listed.id == stored.id), None)
-        requests.stop_awaiting(tx.db, request.id, [done] if done else theirs[:1])
+        done = [listed for listed in theirs if listed.id == stored.id] or theirs[:1]
+        requests.stop_awaiting(tx.db, request.id, done)
         tx.touched.add(Subject("request", request.id))
     return result
 
