@@ -1,12 +1,10 @@
-"""What the tests in SimCord leave out to be quick. Those in tests/process leave out none of it."""
+"""What the tests in SimCord leave out to be quick. Those in tests/process have the real threads and workers."""
 
 import asyncio
 import pickle
-import tempfile
 from contextlib import contextmanager
-from functools import cache, partialmethod
+from functools import partialmethod
 from itertools import count
-from pathlib import Path
 from random import Random
 from types import SimpleNamespace
 
@@ -18,20 +16,7 @@ from cogs.upkeep import Upkeep
 from data.store import connections, files
 from data.store.files import open_writer
 from engine.simulate import forecast
-
-
-@cache
-def _new_database():
-    with tempfile.TemporaryDirectory() as folder:
-        path = Path(folder) / "lifepath.db"
-        open_writer(path).close()
-        return path.read_bytes()
-
-
-def make_a_database(path):
-    """As a copy of one that the migrations made."""
-    path.touch(mode=0o600)
-    path.write_bytes(_new_database())
+from tests.new_database import make_a_database
 
 
 def _open_writer(path, *arguments, **options):

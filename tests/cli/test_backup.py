@@ -11,7 +11,7 @@ from cli.main import app
 from data import restoring
 from data.store import files, migrating
 from data.store.sql import upkeep
-from tests.shortcuts import make_a_database
+from tests.new_database import make_a_database
 from tests.support import dump
 
 

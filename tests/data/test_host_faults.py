@@ -16,7 +16,7 @@ from data import restoring
 from data.store import backups, files, forgotten
 from data.store.errors import UnusableDatabase
 from tests.harness import AVERAGE
-from tests.shortcuts import make_a_database
+from tests.new_database import make_a_database
 from tests.traces import file_bytes
 
 ROOT = Path(__file__).parents[2]

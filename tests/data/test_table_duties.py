@@ -7,7 +7,7 @@ import pytest
 from data.store import files
 from data.store.sql.duties import LeftOut, OwnSection, Rows
 from data.store.sql.tables import TABLES
-from tests.shortcuts import make_a_database
+from tests.new_database import make_a_database
 
 WHERE = "in data/store/sql/tables.py"
 

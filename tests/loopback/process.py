@@ -15,7 +15,7 @@ from tests.loopback import server
 from tests.loopback.exchange import PATIENCE_SECONDS
 from tests.loopback.forked import ForkedProcess
 from tests.loopback.member import Member
-from tests.shortcuts import make_a_database
+from tests.new_database import make_a_database
 
 ROOT = Path(__file__).parent.parent.parent
 LIFEPATH = Path(sysconfig.get_path("scripts")) / "lifepath"
